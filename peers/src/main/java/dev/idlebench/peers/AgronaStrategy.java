@@ -30,6 +30,6 @@ public final class AgronaStrategy implements Strategy {
 
     @Override
     public Evictor create(Settings settings) {
-        return new AgronaEvictor(settings);
+        return new PeerEvictor(settings, LazyAgrona::new);
     }
 }

@@ -8,15 +8,15 @@ import org.agrona.DeadlineTimerWheel;
  * Agrona's {@link DeadlineTimerWheel}, with what any user must add: a table from its timer ids to their connections.
  * Times count from the start.
  */
-public final class AgronaTimers {
+final class AgronaTimers {
     /** The most timers that one {@link #expire} fires. */
-    public static final int BATCH = 256;
+    static final int BATCH = 256;
 
     private static final int MOST_SLOTS_PER_TIMER = 32;
     private static final int FEWEST_PLANNED = 64;
 
     /** Keeps the timer id of each connection. */
-    public interface TimerIds {
+    interface TimerIds {
         /** Called when a timer is scheduled, and again if it moves to a wheel of another shape. */
         void set(int id, long timerId);
     }
@@ -39,7 +39,7 @@ public final class AgronaTimers {
     private long prefetched;
 
     /** Makes an empty wheel, shaped for the expected connections. */
-    public AgronaTimers(Settings settings, TimerIds timerIds) {
+    AgronaTimers(Settings settings, TimerIds timerIds) {
         this.timerIds = timerIds;
         tick = settings.tick();
         timeout = settings.typicalTimeout();
@@ -50,7 +50,7 @@ public final class AgronaTimers {
     }
 
     /** Starts a timer for {@code id}. */
-    public void schedule(int id, long deadline) {
+    void schedule(int id, long deadline) {
         quietUntil = Math.min(quietUntil, deadline);
         if (place(id, deadline)) {
             reconsiderShape();
@@ -58,14 +58,14 @@ public final class AgronaTimers {
     }
 
     /** Reads the spokes for a batch of deadlines before they are scheduled, so that the cache misses overlap. */
-    public void prefetch(long[] deadlines, int count) {
+    void prefetch(long[] deadlines, int count) {
         for (int i = 0; i < count; i++) {
             prefetched += wheel.deadline(shape.firstTimerId(deadlines[i]));
         }
     }
 
     /** Stops a timer that has not fired. */
-    public void cancel(long timerId) {
+    void cancel(long timerId) {
         wheel.cancelTimer(timerId);
     }
 
@@ -75,7 +75,7 @@ public final class AgronaTimers {
     }
 
     /** Fires a batch of due timers, and returns how many: 0 only if none is due. {@link #expired} tells whose. */
-    public int expire(long elapsed) {
+    int expire(long elapsed) {
         if (elapsed < quietUntil) {
             return 0;
         }
@@ -93,12 +93,12 @@ public final class AgronaTimers {
     }
 
     /** Returns the array that starts with the ids of the last batch. */
-    public int[] expired() {
+    int[] expired() {
         return batch;
     }
 
     /** Returns the first tick at which a timer may be due. The wheel cannot tell beyond its current spoke. */
-    public long nextExpiry() {
+    long nextExpiry() {
         return (quietUntil + tick - 1) / tick * tick;
     }
 

@@ -25,11 +25,11 @@ public final class CaffeineStrategy implements Strategy {
 
     @Override
     public Accuracy accuracy(Settings settings) {
-        return new Accuracy(0, CaffeineEvictor.period(settings));
+        return new Accuracy(0, LazyCaffeine.period(settings));
     }
 
     @Override
     public Evictor create(Settings settings) {
-        return new CaffeineEvictor(settings);
+        return new PeerEvictor(settings, LazyCaffeine::new);
     }
 }

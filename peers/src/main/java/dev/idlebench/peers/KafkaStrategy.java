@@ -30,6 +30,6 @@ public final class KafkaStrategy implements Strategy {
 
     @Override
     public Evictor create(Settings settings) {
-        return new KafkaEvictor(settings);
+        return new PeerEvictor(settings, LazyKafka::new);
     }
 }

@@ -30,6 +30,6 @@ public final class NettyStrategy implements Strategy {
 
     @Override
     public Evictor create(Settings settings) {
-        return new NettyEvictor(settings);
+        return new PeerEvictor(settings, LazyNetty::new);
     }
 }

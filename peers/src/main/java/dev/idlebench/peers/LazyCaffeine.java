@@ -8,7 +8,7 @@ import com.github.benmanes.caffeine.cache.Expiry;
 import dev.idlebench.spi.Settings;
 
 /** Lazy timers as the entries of a Caffeine cache with variable expiry. */
-final class CaffeineEvictor extends LazyPeer {
+final class LazyCaffeine extends LazyTimers {
     private static final long BUCKET = 1L << 30;
 
     private final long period;
@@ -18,8 +18,8 @@ final class CaffeineEvictor extends LazyPeer {
     private long armingFor;
     private boolean anyExpired;
 
-    CaffeineEvictor(Settings settings) {
-        super(settings);
+    LazyCaffeine(Settings settings, Connections connections) {
+        super(settings, connections);
         period = period(settings);
         cache = Caffeine.newBuilder()
                 .initialCapacity(settings.expectedConnections())

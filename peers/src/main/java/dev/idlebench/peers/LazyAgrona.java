@@ -5,19 +5,22 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Lazy timers on Agrona's wheel. A batch's deadlines are all read first, so that the cache misses overlap. */
-final class AgronaEvictor extends LazyPeer {
+public final class LazyAgrona extends LazyTimers {
     private final AgronaTimers timers;
     private final long[] batchDeadlines = new long[AgronaTimers.BATCH];
     // Absent until a timer must be stopped, which takes a shortened timeout. That saves a cache miss on each firing.
     private long @Nullable [] timerIds;
+    private int capacity;
 
-    AgronaEvictor(Settings settings) {
-        super(settings);
+    public LazyAgrona(Settings settings, Connections connections) {
+        super(settings, connections);
         timers = new AgronaTimers(settings, this::remember);
+        capacity = settings.expectedConnections();
     }
 
     @Override
     void growTimers(int capacity) {
+        this.capacity = capacity;
         if (timerIds != null) {
             timerIds = Arrays.copyOf(timerIds, capacity);
         }
@@ -31,7 +34,7 @@ final class AgronaEvictor extends LazyPeer {
     @Override
     void disarm(int id) {
         if (timerIds == null) {
-            timerIds = new long[deadlines.capacity()];
+            timerIds = new long[capacity];
             timers.announceAll();
         }
         timers.cancel(timerIds[id]);
@@ -41,7 +44,7 @@ final class AgronaEvictor extends LazyPeer {
     boolean fire(long elapsed) {
         int count = timers.expire(elapsed);
         int[] ids = timers.expired();
-        deadlines.ofEach(ids, count, batchDeadlines);
+        connections.deadlinesOf(ids, count, batchDeadlines);
         timers.prefetch(batchDeadlines, count);
         for (int i = 0; i < count; i++) {
             if (batchDeadlines[i] > elapsed) {

@@ -8,13 +8,13 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Lazy timers on Netty's scheduler: as in {@code IdleStateHandler}, a task schedules itself for the time left. */
-final class NettyEvictor extends LazyPeer {
+public final class LazyNetty extends LazyTimers {
     private final NettyScheduler scheduler = new NettyScheduler();
     private @Nullable IdleTask[] tasks;
     private long firingAt;
 
-    NettyEvictor(Settings settings) {
-        super(settings);
+    public LazyNetty(Settings settings, Connections connections) {
+        super(settings, connections);
         tasks = new IdleTask[settings.expectedConnections()];
     }
 
@@ -59,7 +59,7 @@ final class NettyEvictor extends LazyPeer {
 
         @Override
         public void run() {
-            long deadline = deadlines.of(id);
+            long deadline = connections.deadlineOf(id);
             if (deadline > firingAt) {
                 future = scheduler.scheduleAt(this, firingAt, deadline);
             } else {

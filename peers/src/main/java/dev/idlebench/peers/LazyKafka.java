@@ -9,13 +9,13 @@ import org.apache.kafka.server.util.timer.VirtualTimer;
 import org.jspecify.annotations.Nullable;
 
 /** Lazy timers on Kafka's hierarchical wheel. An id keeps its task; Kafka needs a new entry for each deadline. */
-final class KafkaEvictor extends LazyPeer {
+public final class LazyKafka extends LazyTimers {
     private final VirtualTimer timer;
     private @Nullable IdleTask[] tasks;
     private long firingAt;
 
-    KafkaEvictor(Settings settings) {
-        super(settings);
+    public LazyKafka(Settings settings, Connections connections) {
+        super(settings, connections);
         timer = new VirtualTimer(settings);
         tasks = new IdleTask[settings.expectedConnections()];
     }
@@ -61,7 +61,7 @@ final class KafkaEvictor extends LazyPeer {
 
         @Override
         public void run() {
-            long deadline = deadlines.of(id);
+            long deadline = connections.deadlineOf(id);
             if (deadline > firingAt) {
                 timer.add(this, deadline);
             } else {

@@ -16,6 +16,7 @@
     <module>wheel-hashed</module>
     <module>heap-timer</module>
     <module>sorted-list</module>
+    <module>idle-connections</module>
     <module>peers</module>
     <module>in-objects</module>
     <module>netty</module>

@@ -1,0 +1,17 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.idlebench</groupId>
+    <artifactId>idlebench-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>idlebench-idle-connections</artifactId>
+  <description>Idle timers that live in a server's connection objects, for any thread.</description>
+
+  <properties>
+    <mutation.skip>false</mutation.skip>
+  </properties>
+</project>

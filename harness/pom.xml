@@ -47,6 +47,11 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>dev.idlebench</groupId>
+      <artifactId>idlebench-in-objects</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>io.netty</groupId>
       <artifactId>netty-common</artifactId>
       <version>${netty.version}</version>

@@ -9,26 +9,22 @@
   </parent>
 
   <artifactId>idlebench-in-objects</artifactId>
-  <description>A harness plugin that races timers held in a server's connection objects.</description>
+  <description>Timers held in a server's connection objects, as the harness races them.</description>
 
   <dependencies>
-    <!-- The harness's jar supplies these. -->
     <dependency>
       <groupId>dev.idlebench</groupId>
       <artifactId>idlebench-spi</artifactId>
-      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>dev.idlebench</groupId>
-      <artifactId>idlebench-wheel-bucket</artifactId>
+      <artifactId>idlebench-idle-connections</artifactId>
       <version>${project.version}</version>
-      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>dev.idlebench</groupId>
       <artifactId>idlebench-peers</artifactId>
       <version>${project.version}</version>
-      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>dev.idlebench</groupId>
@@ -43,7 +39,6 @@
   </dependencies>
 
   <build>
-    <finalName>${project.artifactId}</finalName>
     <plugins>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>

@@ -3,12 +3,12 @@ package dev.idlebench.harness.catalog;
 import dev.idlebench.harness.input.BadInputException;
 import dev.idlebench.harness.input.Names;
 import dev.idlebench.harness.input.Text;
+import dev.idlebench.inobjects.Entrants;
 import dev.idlebench.spi.Strategy;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.ServiceLoader;
 import java.util.stream.Stream;
 
@@ -17,22 +17,37 @@ public final class Catalog {
     /** The name of the harness's own control, which no strategy may take. */
     public static final String CONTROL = "floor";
 
-    private final List<Strategy> builtIn = new ArrayList<>();
+    /** The library. Its timers live in connection objects, so it cannot be replayed on bare ids. */
+    public static final Strategy LIBRARY = Entrants.LIBRARY;
+
+    private final List<Strategy> usual = new ArrayList<>();
+    private final List<Strategy> onRequest = new ArrayList<>();
     private final List<Strategy> plugged = new ArrayList<>();
 
     private Catalog() {}
 
     public static Catalog load(List<Path> plugins) {
         Catalog catalog = new Catalog();
-        ServiceLoader.load(Strategy.class, Catalog.class.getClassLoader()).forEach(catalog.builtIn::add);
+        ServiceLoader.load(Strategy.class, Catalog.class.getClassLoader()).forEach(catalog.usual::add);
         for (Path jar : plugins) {
             Plugin.load(jar).forEach(strategy -> catalog.plug(strategy, jar));
         }
         return catalog;
     }
 
+    /** The same strategies as a server holds them. Those that can keep the time in its objects are the usual ones. */
+    public Catalog inObjects() {
+        Catalog held = new Catalog();
+        held.usual.addAll(Entrants.all());
+        usual.stream()
+                .filter(strategy -> !held.has(strategy.name()))
+                .forEach(strategy -> held.onRequest.add(Entrants.byId(strategy)));
+        plugged.forEach(strategy -> held.plugged.add(Entrants.byId(strategy)));
+        return held;
+    }
+
     public List<Strategy> all() {
-        return Stream.concat(builtIn.stream(), plugged.stream()).toList();
+        return Stream.of(usual, onRequest, plugged).flatMap(List::stream).toList();
     }
 
     public List<Strategy> plugged() {
@@ -40,31 +55,36 @@ public final class Catalog {
     }
 
     public Strategy find(String name) {
+        if (name.equalsIgnoreCase(LIBRARY.name()) && !has(name)) {
+            throw new BadInputException(
+                    "--strategy: " + LIBRARY.name() + " keeps its timers in connection objects; add --in-objects");
+        }
         return Names.find("strategy", name, all(), Strategy::name);
     }
 
-    /** The named strategies, or all if none is named. The plugins' join them unless the names pick among those. */
+    /** The named strategies, or the usual ones. The plugins' join them unless the names pick among those. */
     public List<Strategy> select(List<String> names) {
-        if (names.isEmpty()) {
-            return all();
-        }
-        List<Strategy> named = names.stream()
-                .filter(name -> !name.equalsIgnoreCase(CONTROL)) // It always runs.
-                .map(this::find)
-                .distinct()
-                .toList();
+        List<Strategy> named = names.isEmpty()
+                ? usual
+                : names.stream()
+                        .filter(name -> !name.equalsIgnoreCase(CONTROL)) // It always runs.
+                        .map(this::find)
+                        .distinct()
+                        .toList();
         return Collections.disjoint(named, plugged)
                 ? Stream.concat(named.stream(), plugged.stream()).toList()
                 : named;
     }
 
     private void plug(Strategy strategy, Path jar) {
-        String name = strategy.name().toLowerCase(Locale.ROOT);
-        if (name.equals(CONTROL)
-                || all().stream().anyMatch(other -> other.name().equalsIgnoreCase(name))) {
-            throw new BadInputException(
-                    jar + ": the name " + Text.quote(strategy.name()) + " is taken; give the strategy another");
+        String name = strategy.name();
+        if (name.equalsIgnoreCase(CONTROL) || name.equalsIgnoreCase(LIBRARY.name()) || has(name)) {
+            throw new BadInputException(jar + ": the name " + Text.quote(name) + " is taken; give the strategy another");
         }
         plugged.add(strategy);
+    }
+
+    private boolean has(String name) {
+        return all().stream().anyMatch(strategy -> strategy.name().equalsIgnoreCase(name));
     }
 }

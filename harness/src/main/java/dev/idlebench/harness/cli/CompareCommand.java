@@ -37,6 +37,7 @@ import picocli.CommandLine.Spec;
             "  idlebench compare --strategy wheel-bucket,heap-timer --tick 10ms,100ms,1s --driver periodic",
             "  idlebench compare --trace traffic.csv --timeout 60s",
             "  idlebench compare --trace examples/app.csv --timeout 45s --connections 100k",
+            "  idlebench compare --in-objects --connections 100k",
             "  idlebench compare --plugin my.jar",
             "  idlebench compare --preset full --out results"
         })
@@ -44,7 +45,7 @@ final class CompareCommand implements Callable<Integer> {
     private static final int DEFAULT_FORKS = 3;
     private static final int MOST_FORKS = 100;
     private static final List<String> SET_BY_PRESET =
-            List.of("--workload", "--connections", "--trace", "--timeout", "--tick", "--driver");
+            List.of("--workload", "--connections", "--trace", "--timeout", "--tick", "--driver", "--in-objects");
 
     @Spec
     private CommandSpec spec;
@@ -54,6 +55,11 @@ final class CompareCommand implements Callable<Integer> {
 
     @Option(names = "--strategy", paramLabel = "LIST", description = "Strategies, as 'list' names them. Default: all.")
     private @Nullable String strategies;
+
+    @Option(
+            names = "--in-objects",
+            description = "Races the timers as a server holds them, in 256-byte connection objects. The strategies are then, by default, idle-connections, agrona, kafka and netty.")
+    private boolean inObjects;
 
     @Option(names = "--tick", paramLabel = "LIST", description = "Ticks, from 1us to 1h. Default: 100ms.")
     private String ticks = "100ms";
@@ -108,7 +114,7 @@ final class CompareCommand implements Callable<Integer> {
         if (forkCount < 1 || forkCount > MOST_FORKS) {
             throw new BadInputException("--forks: " + forkCount + " is out of range; give 1 to " + MOST_FORKS);
         }
-        Catalog catalog = Catalog.load(plugins);
+        Catalog catalog = inObjects ? Catalog.load(plugins).inObjects() : Catalog.load(plugins);
         List<Strategy> chosen = catalog.select(strategies == null ? List.of() : Values.items("--strategy", strategies));
         List<GroupPlan> groups = preset == null ? grid(chosen, err) : study(preset, chosen, catalog);
         List<String> flags = jvmArgs.stream()
@@ -121,7 +127,7 @@ final class CompareCommand implements Callable<Integer> {
     private List<GroupPlan> grid(List<Strategy> chosen, PrintWriter err) {
         List<Driver> parsedDrivers = Values.parseList("--driver", drivers, Values::driver);
         List<Long> parsedTicks = Values.parseList("--tick", ticks, Values::tick);
-        return GroupPlan.grid(traffic.sources(err), parsedDrivers, parsedTicks, chosen);
+        return GroupPlan.grid(traffic.sources(err), parsedDrivers, parsedTicks, chosen, inObjects);
     }
 
     private List<GroupPlan> study(String name, List<Strategy> chosen, Catalog catalog) {

@@ -7,14 +7,14 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** One group to measure. The control joins its strategies unasked. */
-public record GroupPlan(Source source, Driver driver, long tick, List<Strategy> strategies) {
+public record GroupPlan(Source source, Driver driver, long tick, List<Strategy> strategies, boolean inObjects) {
     /** A group for every combination. */
     public static List<GroupPlan> grid(
-            List<? extends Source> sources, List<Driver> drivers, List<Long> ticks, List<Strategy> strategies) {
+            List<? extends Source> sources, List<Driver> drivers, List<Long> ticks, List<Strategy> strategies, boolean inObjects) {
         List<GroupPlan> groups = new ArrayList<>();
         for (Source source : sources) {
             for (Driver driver : drivers) {
-                ticks.forEach(tick -> groups.add(new GroupPlan(source, driver, tick, strategies)));
+                ticks.forEach(tick -> groups.add(new GroupPlan(source, driver, tick, strategies, inObjects)));
             }
         }
         return groups;
@@ -29,6 +29,7 @@ public record GroupPlan(Source source, Driver driver, long tick, List<Strategy> 
                         source.identity(),
                         driver,
                         tick,
+ inObjects,
                         strategies.stream().map(Strategy::name).toList())
                 .toString();
     }

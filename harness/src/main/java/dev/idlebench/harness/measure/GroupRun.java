@@ -14,7 +14,6 @@ import dev.idlebench.harness.replay.ScriptCompiler;
 import dev.idlebench.harness.replay.ScriptFile;
 import dev.idlebench.harness.results.Cell;
 import dev.idlebench.harness.results.Contender;
-import dev.idlebench.harness.results.Contender.Role;
 import dev.idlebench.harness.results.Group;
 import dev.idlebench.harness.results.Traffic;
 import dev.idlebench.harness.trace.Trace;
@@ -80,7 +79,7 @@ final class GroupRun {
         }
         List<Cell> cells = new ArrayList<>(trials.stream().map(Trial::cell).toList());
         cells.addAll(refused);
-        return new Group(prepared.traffic(), group.driver().label(), group.tick(), prepared.flags(), cells);
+        return new Group(prepared.traffic(), group.driver().label(), group.tick(), group.inObjects(), prepared.flags(), cells);
     }
 
     private Prepared prepare(Path scriptFile) throws IOException {
@@ -90,10 +89,8 @@ final class GroupRun {
         double busyNanos = Math.min((double) trace.end(), (double) trace.size() * (double) typicalTimeout);
         expectTicks(group.driver() == Driver.PERIODIC ? busyNanos / (double) group.tick() : 0);
         Settings settings = new Settings(0, group.tick(), typicalTimeout, source.connections());
-        enter(new Floor(), Role.CONTROL, settings);
-        group.strategies()
-                .forEach(
-                        strategy -> enter(strategy, Role.valueOf(strategy.kind().name()), settings));
+        enter(new Floor(group.inObjects()), settings);
+        group.strategies().forEach(strategy -> enter(strategy, settings));
         long latest = contenders.stream().mapToLong(Contender::lateNanos).max().orElseThrow();
         Script script =
                 ScriptCompiler.compile(trace, source.leadIn(), Deadlines.after(group.tick(), latest), plan.seed());
@@ -111,22 +108,17 @@ final class GroupRun {
         progress.expectDrains(children(plan, group), ticks);
     }
 
-    private void enter(Strategy strategy, Role role, Settings settings) {
+    private void enter(Strategy strategy, Settings settings) {
         try {
             Accuracy declared = ForeignCode.call(() -> requireNonNull(strategy.accuracy(settings), "no accuracy"));
-            contenders.add(contender(strategy, role, declared));
+            contenders.add(Contenders.of(strategy, declared));
         } catch (ForeignCode.Failure e) {
-            refused.add(Cell.failed(contender(strategy, role, Accuracy.EXACT), requireNonNull(e.getMessage())));
+            refused.add(Cell.failed(Contenders.of(strategy, Accuracy.EXACT), requireNonNull(e.getMessage())));
         }
-    }
-
-    private static Contender contender(Strategy strategy, Role role, Accuracy declared) {
-        return new Contender(
-                strategy.name(), strategy.family(), role, strategy.description(), declared.early(), declared.late());
     }
 
     private Job job(Contender contender, Path scriptFile) {
         List<String> plugins = plan.plugins().stream().map(Path::toString).toList();
-        return new Job(contender.name(), plugins, scriptFile.toString(), group.driver(), group.tick());
+        return new Job(contender.name(), plugins, group.inObjects(), scriptFile.toString(), group.driver(), group.tick());
     }
 }

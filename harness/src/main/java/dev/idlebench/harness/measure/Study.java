@@ -68,7 +68,7 @@ public final class Study {
                 strategies.stream().filter(runs.or(plugged::contains)).toList();
         for (String workload : chosen.isEmpty() ? List.<String>of() : workloads) {
             Source source = new WorkloadSource(Workload.parse(workload), connections);
-            groups.add(new GroupPlan(source, driver, tickMillis * MS, chosen));
+            groups.add(new GroupPlan(source, driver, tickMillis * MS, chosen, false));
         }
     }
 }

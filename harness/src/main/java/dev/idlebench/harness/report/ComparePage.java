@@ -64,6 +64,10 @@ final class ComparePage {
         if (!notes.isEmpty()) {
             blocks.add(new Block.Bullets(notes));
         }
+        if (study.rankings().stream().anyMatch(ranking -> ranking.group().inObjects())) {
+            blocks.add(new Paragraph("In objects: each open makes a 256-byte connection object, and each event reads it."
+                    + " Cost, allocation and memory include the objects; floor shows them without a timer."));
+        }
         if (run.indicative()) {
             blocks.add(new Paragraph("Indicative: " + run.forks() + (run.forks() == 1 ? " fork" : " forks")
                     + " for each strategy. For figures to quote, run with --forks " + Run.FORKS_TO_PUBLISH

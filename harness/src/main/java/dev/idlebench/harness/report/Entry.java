@@ -20,7 +20,11 @@ record Entry(Cell cell) {
     }
 
     boolean isOurs() {
-        return is(Role.TUNED) || is(Role.CLASSIC);
+        return isTuned() || is(Role.CLASSIC);
+    }
+
+    boolean isTuned() {
+        return is(Role.TUNED) || is(Role.LIBRARY);
     }
 
     boolean isRanked() {

@@ -57,7 +57,7 @@ final class PeerTables {
                 groups, group -> group.speedUp(Entry::isOurs).map(Estimate::interval), ""));
         groups.stream()
                 .flatMap(group -> group.entries().stream())
-                .filter(entry -> entry.is(Role.TUNED))
+                .filter(Entry::isTuned)
                 .map(Entry::name)
                 .distinct()
                 .sorted()

@@ -47,7 +47,7 @@ record Ranking(Group group, List<Entry> entries, List<List<Entry>> tiers) {
     }
 
     Setting setting() {
-        return new Setting(traffic().connections(), group.driver(), group.tickNanos());
+        return new Setting(traffic().connections(), group.driver(), group.tickNanos(), group.inObjects());
     }
 
     String title() {

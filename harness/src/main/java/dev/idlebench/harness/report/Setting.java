@@ -4,13 +4,13 @@ import dev.idlebench.harness.input.Durations;
 import dev.idlebench.harness.report.page.Numbers;
 
 /** What tells one workload's groups apart. */
-record Setting(int connections, String driver, long tickNanos) {
+record Setting(int connections, String driver, long tickNanos, boolean inObjects) {
     String label() {
         return size() + ", " + timing();
     }
 
     String size() {
-        return Numbers.count(connections) + (connections == 1 ? " connection" : " connections");
+        return Numbers.count(connections) + (connections == 1 ? " connection" : " connections") + (inObjects ? " in objects" : "");
     }
 
     String timing() {

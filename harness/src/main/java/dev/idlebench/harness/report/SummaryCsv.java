@@ -82,6 +82,7 @@ final class SummaryCsv {
                 .add(
                         "reason",
                         row -> Optional.ofNullable(row.entry.cell().reason()).map(Text::spreadsheetSafe))
+                .text("in_objects", row -> String.valueOf(row.ranking.group().inObjects()))
                 .csv(rankings.stream()
                         .flatMap(ranking -> ranking.entries().stream().map(entry -> new Row(ranking, entry)))
                         .toList());

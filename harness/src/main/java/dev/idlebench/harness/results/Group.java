@@ -1,6 +1,13 @@
 package dev.idlebench.harness.results;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
 
-/** Strategies measured side by side on one trace, size, driver and tick. Ratios hold only within a group. */
-public record Group(Traffic traffic, String driver, long tickNanos, List<String> jvmArgs, List<Cell> cells) {}
+/**
+ * Strategies measured side by side on one trace, size, driver and tick. Ratios hold only within a group.
+ *
+ * @param inObjects whether the timers were held in connection objects; false if absent
+ */
+public record Group(
+        Traffic traffic, String driver, long tickNanos, @JsonSetter(nulls = Nulls.SET) boolean inObjects, List<String> jvmArgs, List<Cell> cells) {}

@@ -63,7 +63,7 @@ public final class Samples {
                 50_000 * MS,
                 8_000 * MS,
                 List.of("A note on " + workload));
-        return new Group(traffic, "deadline", tick, List.of("-XX:+UseG1GC", "-Xmx1g"), List.of(cells));
+        return new Group(traffic, "deadline", tick, false, List.of("-XX:+UseG1GC", "-Xmx1g"), List.of(cells));
     }
 
     public static Results results(Group... groups) {

@@ -47,8 +47,9 @@ final class Audit {
     /** Replays as far as the peak that {@link #accuracy} found, and weighs the evictor. */
     Memory memory() {
         Evictor evictor = subject.newEvictor();
-        subject.replay(evictor).playTo(playedAtPeak);
-        int connections = subject.isControl() ? script.idCount() : evictor.size();
+        subject.replay(evictor).playTo(subject.isControl() ? script.events() : playedAtPeak);
+        // The control on bare ids keeps no count.
+        int connections = subject.isControl() && evictor.size() == 0 ? script.idCount() : evictor.size();
         return new Memory(GraphStats.parseInstance(evictor).totalSize(), connections);
     }
 

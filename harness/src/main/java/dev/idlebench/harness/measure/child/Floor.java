@@ -1,13 +1,17 @@
 package dev.idlebench.harness.measure.child;
 
 import dev.idlebench.harness.catalog.Catalog;
+import dev.idlebench.inobjects.Entrants;
 import dev.idlebench.spi.Accuracy;
 import dev.idlebench.spi.Evictor;
 import dev.idlebench.spi.Settings;
 import dev.idlebench.spi.Strategy;
 
-/** The harness's own control: the cost of the replay loop and one store, which is the least that a strategy needs. */
-public final class Floor implements Strategy {
+/**
+ * The harness's own control, which is the least that a strategy needs: the replay loop and one store, or else the loop
+ * and the connection objects.
+ */
+public record Floor(boolean inObjects) implements Strategy {
     @Override
     public String name() {
         return Catalog.CONTROL;
@@ -15,7 +19,7 @@ public final class Floor implements Strategy {
 
     @Override
     public String description() {
-        return "Stores a timestamp and evicts nothing: the least that any strategy can cost";
+        return inObjects ? "Makes and reads the connection objects, and has no timer: the least that any server can cost" : "Stores a timestamp and evicts nothing: the least that any strategy can cost";
     }
 
     @Override
@@ -25,7 +29,7 @@ public final class Floor implements Strategy {
 
     @Override
     public Evictor create(Settings settings) {
-        return new Timestamps(settings.expectedConnections());
+        return inObjects ? Entrants.withoutTimer(settings) : new Timestamps(settings.expectedConnections());
     }
 
     private static final class Timestamps implements Evictor {

@@ -5,5 +5,5 @@ import java.io.Serializable;
 import java.util.List;
 
 /** What a child JVM is to measure. Files are named by their paths. */
-public record Job(String strategy, List<String> plugins, String script, Driver driver, long tick)
+public record Job(String strategy, List<String> plugins, boolean inObjects, String script, Driver driver, long tick)
         implements Serializable {}

@@ -13,10 +13,15 @@ import java.nio.file.Path;
 /** A job once it is loaded: the strategy under measurement, and what it replays. */
 record Subject(Strategy strategy, Script script, Driver driver, long tick) {
     static Subject load(Job job) throws IOException {
-        Strategy strategy = job.strategy().equals(Catalog.CONTROL)
-                ? new Floor()
-                : Catalog.load(job.plugins().stream().map(Path::of).toList()).find(job.strategy());
-        return new Subject(strategy, ScriptFile.read(Path.of(job.script())), job.driver(), job.tick());
+        return new Subject(strategyOf(job), ScriptFile.read(Path.of(job.script())), job.driver(), job.tick());
+    }
+
+    private static Strategy strategyOf(Job job) {
+        if (job.strategy().equals(Catalog.CONTROL)) {
+            return new Floor(job.inObjects());
+        }
+        Catalog catalog = Catalog.load(job.plugins().stream().map(Path::of).toList());
+        return (job.inObjects() ? catalog.inObjects() : catalog).find(job.strategy());
     }
 
     boolean isControl() {

@@ -1,0 +1,135 @@
+package dev.idlebench.inobjects;
+
+import dev.idlebench.peers.AgronaStrategy;
+import dev.idlebench.peers.KafkaStrategy;
+import dev.idlebench.peers.LazyAgrona;
+import dev.idlebench.peers.LazyKafka;
+import dev.idlebench.peers.LazyNetty;
+import dev.idlebench.peers.LazyTimers;
+import dev.idlebench.peers.NettyStrategy;
+import dev.idlebench.spi.Accuracy;
+import dev.idlebench.spi.Evictor;
+import dev.idlebench.spi.Kind;
+import dev.idlebench.spi.Settings;
+import dev.idlebench.spi.Strategy;
+import java.util.List;
+import java.util.function.Function;
+
+/** The strategies of the race in connection objects. Each makes a whole server, objects and all. */
+public final class Entrants {
+    /** The library, {@code idle-connections}. */
+    public static final Strategy LIBRARY = new Library();
+
+    private Entrants() {}
+
+    /** Returns the library, and the peers that can keep the time in the object. */
+    public static List<Strategy> all() {
+        return List.of(
+                LIBRARY,
+                peer(new AgronaStrategy(), LazyAgrona::new),
+                peer(new KafkaStrategy(), LazyKafka::new),
+                peer(new NettyStrategy(), LazyNetty::new));
+    }
+
+    /** Returns any strategy as a server would hold it: with its id in the object. */
+    public static Strategy byId(Strategy strategy) {
+        return new Held(
+                strategy, "; the object holds its id", settings -> new IdServer(settings, strategy.create(settings)));
+    }
+
+    /** Returns a server that has the objects and no timer. */
+    public static Evictor withoutTimer(Settings settings) {
+        return new IdServer(settings, new NoTimer());
+    }
+
+    private static Strategy peer(Strategy strategy, LazyTimers.Factory timers) {
+        return new Held(strategy, "; the object holds the time", settings -> new PeerServer(settings, timers));
+    }
+
+    private record Held(Strategy bare, String how, Function<Settings, Evictor> server) implements Strategy {
+        @Override
+        public String name() {
+            return bare.name();
+        }
+
+        @Override
+        public String description() {
+            return bare.description() + how;
+        }
+
+        @Override
+        public String family() {
+            return bare.family();
+        }
+
+        @Override
+        public Kind kind() {
+            return bare.kind();
+        }
+
+        @Override
+        public Accuracy accuracy(Settings settings) {
+            return bare.accuracy(settings);
+        }
+
+        @Override
+        public Evictor create(Settings settings) {
+            return server.apply(settings);
+        }
+    }
+
+    private record Library() implements Strategy {
+        @Override
+        public String name() {
+            return "idle-connections";
+        }
+
+        @Override
+        public String description() {
+            return "The library: a ring of buckets whose timers live in the connection objects, for any thread";
+        }
+
+        @Override
+        public Accuracy accuracy(Settings settings) {
+            return new Accuracy(0, 3 * settings.tick());
+        }
+
+        @Override
+        public Evictor create(Settings settings) {
+            return new LibraryServer(settings);
+        }
+    }
+
+    private record NoTimer() implements Evictor {
+        @Override
+        public void track(int id, long now, long timeout) {}
+
+        @Override
+        public boolean touch(int id, long now) {
+            return true;
+        }
+
+        @Override
+        public boolean cancel(int id) {
+            return true;
+        }
+
+        @Override
+        public int poll(long now) {
+            return NONE;
+        }
+
+        @Override
+        public long nanosUntilPoll(long now) {
+            return Long.MAX_VALUE;
+        }
+
+        @Override
+        public int size() {
+            return 0;
+        }
+
+        @Override
+        public void clear() {}
+    }
+}

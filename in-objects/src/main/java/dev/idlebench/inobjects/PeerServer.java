@@ -1,0 +1,110 @@
+package dev.idlebench.inobjects;
+
+import dev.idlebench.peers.LazyTimers;
+import dev.idlebench.spi.Settings;
+import dev.idlebench.spi.support.Deadlines;
+
+/**
+ * A server on a peer's timers, on one thread and with no lock. A message stores the time in the object, and a close
+ * leaves the timer for the id's next connection.
+ */
+final class PeerServer extends Server<PeerServer.Connection> implements LazyTimers.Connections {
+    private final long start;
+    private final LazyTimers timers;
+    private long longestTimeout;
+
+    PeerServer(Settings settings, LazyTimers.Factory library) {
+        super(new Connection[settings.expectedConnections()]);
+        start = settings.start();
+        timers = library.create(settings, this);
+    }
+
+    @Override
+    Connection open(int id, long now, long timeout) {
+        Connection connection = new Padded(id);
+        restart(connection, now, timeout);
+        return connection;
+    }
+
+    @Override
+    void restart(Connection connection, long now, long timeout) {
+        connection.lastSeen = now;
+        connection.timeout = timeout;
+        longestTimeout = Math.max(longestTimeout, timeout);
+        timers.armBy(connection.socket, now - start, deadline(connection), timeout < longestTimeout);
+    }
+
+    @Override
+    void grow(int capacity) {
+        timers.grow(capacity);
+    }
+
+    @Override
+    public boolean touch(int id, long now) {
+        Connection connection = exists(id) ? connections[id] : null;
+        if (connection == null) {
+            return false;
+        }
+        socketsRead += connection.socket;
+        connection.lastSeen = now;
+        return true;
+    }
+
+    @Override
+    public boolean cancel(int id) {
+        Connection connection = exists(id) ? connections[id] : null;
+        if (connection == null) {
+            return false;
+        }
+        socketsRead += connection.socket;
+        drop(id);
+        return true;
+    }
+
+    @Override
+    public int poll(long now) {
+        return timers.poll(now - start);
+    }
+
+    @Override
+    public long nanosUntilPoll(long now) {
+        return size() == 0 ? Long.MAX_VALUE : Math.max(0, timers.nextPoll() - (now - start));
+    }
+
+    @Override
+    public long deadlineOf(int id) {
+        Connection connection = connections[id];
+        return connection == null ? 0 : deadline(connection);
+    }
+
+    @Override
+    public void deadlinesOf(int[] ids, int count, long[] deadlines) {
+        for (int i = 0; i < count; i++) {
+            deadlines[i] = deadlineOf(ids[i]);
+        }
+    }
+
+    private long deadline(Connection connection) {
+        return Deadlines.after(connection.lastSeen - start, connection.timeout);
+    }
+
+    static class Connection {
+        final int socket;
+        long lastSeen;
+        long timeout;
+
+        Connection(int socket) {
+            this.socket = socket;
+        }
+    }
+
+    @SuppressWarnings("UnusedVariable")
+    private static final class Padded extends Connection {
+        long p0, p1, p2, p3, p4, p5, p6, p7, p8, p9, p10, p11, p12, p13, p14;
+        long p15, p16, p17, p18, p19, p20, p21, p22, p23, p24, p25, p26, p27;
+
+        Padded(int socket) {
+            super(socket);
+        }
+    }
+}

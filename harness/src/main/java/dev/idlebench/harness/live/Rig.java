@@ -79,33 +79,11 @@ public record Rig(Strategy strategy, Timing timing) {
     /** Makes the server, with its evictor inside {@code wrapper}. */
     EchoServer server(Settings settings, EchoServer.Observer observer, UnaryOperator<Evictor> wrapper)
             throws IOException {
-        EchoServer server = timing.server(new Wrapped(strategy, wrapper), settings, observer);
+        EchoServer server = timing.server(() -> wrapper.apply(strategy.create(settings)), settings, observer);
         if (timing == Timing.SELECTOR && strategy instanceof NettyWheelTimer timer) {
             timer.wakes(((SelectorServer) server)::wake);
         }
         return server;
-    }
-
-    private record Wrapped(Strategy inner, UnaryOperator<Evictor> wrapper) implements Strategy {
-        @Override
-        public String name() {
-            return inner.name();
-        }
-
-        @Override
-        public String description() {
-            return inner.description();
-        }
-
-        @Override
-        public Accuracy accuracy(Settings settings) {
-            return inner.accuracy(settings);
-        }
-
-        @Override
-        public Evictor create(Settings settings) {
-            return wrapper.apply(inner.create(settings));
-        }
     }
 
     /** How the baseline appears in reports. */

@@ -1,6 +1,5 @@
 package dev.idlebench.harness.server;
 
-import dev.idlebench.spi.IdleConnections;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.StandardSocketOptions;
@@ -14,16 +13,16 @@ import org.jspecify.annotations.Nullable;
 final class Connection {
     private final SocketChannel channel;
     private final SelectionKey key;
-    private final IdleConnections<Connection> idle;
-    private long handle;
+    private final Watchlist watchlist;
+    private final int id;
     private @Nullable ByteBuffer unsent;
     private long lastActive = System.nanoTime();
 
-    Connection(SocketChannel channel, Selector selector, IdleConnections<Connection> idle) throws IOException {
+    Connection(SocketChannel channel, Selector selector, Watchlist watchlist) throws IOException {
         this.channel = channel.setOption(StandardSocketOptions.TCP_NODELAY, true);
         this.key = channel.configureBlocking(false).register(selector, SelectionKey.OP_READ, this);
-        this.idle = idle;
-        this.handle = idle.add(this, lastActive);
+        this.watchlist = watchlist;
+        this.id = watchlist.add(this, lastActive);
     }
 
     /** Moves what bytes it can, or closes if the peer is done. Returns false if there was nothing to do. */
@@ -51,7 +50,10 @@ final class Connection {
     }
 
     void close() {
-        idle.cancel(handle);
+        if (!channel.isOpen()) {
+            return; // The id may be another connection's by now.
+        }
+        watchlist.remove(id);
         try {
             channel.close();
         } catch (IOException ignored) {
@@ -60,11 +62,9 @@ final class Connection {
     }
 
     private void keepAlive() {
-        lastActive =
-                System.nanoTime(); // After the read: a time from before it could precede the data, and evict early.
-        if (!idle.touch(handle, lastActive)) {
-            handle = idle.add(this, lastActive);
-        }
+        // After the read: a time from before it could precede the data, and evict early.
+        lastActive = System.nanoTime();
+        watchlist.keepAlive(id, lastActive);
     }
 
     private int receive(ByteBuffer shared) throws IOException {

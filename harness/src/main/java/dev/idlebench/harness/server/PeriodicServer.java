@@ -2,8 +2,8 @@ package dev.idlebench.harness.server;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.idlebench.spi.Evictor;
 import dev.idlebench.spi.Settings;
-import dev.idlebench.spi.Strategy;
 import java.io.IOException;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -14,8 +14,8 @@ public final class PeriodicServer extends SelectorServer {
     private final AtomicBoolean alarm = new AtomicBoolean();
     private final Settings settings;
 
-    public PeriodicServer(Strategy strategy, Settings settings, Observer observer) throws IOException {
-        super(strategy, settings, observer);
+    public PeriodicServer(Evictor evictor, Settings settings, Observer observer) throws IOException {
+        super(evictor, settings.typicalTimeout(), observer);
         this.settings = settings;
     }
 

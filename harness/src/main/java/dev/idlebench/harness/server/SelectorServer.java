@@ -1,8 +1,6 @@
 package dev.idlebench.harness.server;
 
-import dev.idlebench.spi.IdleConnections;
-import dev.idlebench.spi.Settings;
-import dev.idlebench.spi.Strategy;
+import dev.idlebench.spi.Evictor;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
@@ -11,7 +9,7 @@ import java.nio.channels.Selector;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 
-/** One thread and one selector, which sleeps for as long as {@link IdleConnections} allows. */
+/** One thread and one selector, which sleeps for as long as its {@link Evictor} allows. */
 public class SelectorServer implements EchoServer {
     /** The most evictions, or accepts, between two looks at the active clients. */
     private static final int BATCH = 64;
@@ -19,15 +17,14 @@ public class SelectorServer implements EchoServer {
     private final Selector selector = Selector.open();
     private final ServerSocketChannel listener = ServerSocketChannel.open();
     private final ByteBuffer buffer = ByteBuffer.allocateDirect(16 * 1024);
-    private final IdleConnections<Connection> idle;
+    private final Watchlist watchlist;
     private final Observer observer;
     private long acceptFailedAt;
     private volatile boolean stopped;
 
-    @SuppressWarnings("this-escape") // The callback runs only within serve.
-    public SelectorServer(Strategy strategy, Settings settings, Observer observer) throws IOException {
+    public SelectorServer(Evictor evictor, long timeoutNanos, Observer observer) throws IOException {
         this.observer = observer;
-        this.idle = new IdleConnections<>(strategy, settings, this::onIdle);
+        this.watchlist = new Watchlist(evictor, timeoutNanos);
     }
 
     @Override
@@ -70,9 +67,7 @@ public class SelectorServer implements EchoServer {
 
     /** Closes a batch of idle connections, and returns how many nanoseconds the loop may sleep. */
     long evictSome() {
-        long now = System.nanoTime();
-        idle.evictIdle(now, BATCH);
-        return idle.nanosUntilPoll(now);
+        return watchlist.reportIdle(BATCH, this::onIdle);
     }
 
     private void onIdle(Connection connection) {
@@ -101,7 +96,7 @@ public class SelectorServer implements EchoServer {
         SocketChannel channel;
         for (int i = 0; i < BATCH && (channel = listener.accept()) != null; i++) {
             try {
-                new Connection(channel, selector, idle);
+                new Connection(channel, selector, watchlist);
             } catch (IOException alreadyReset) {
                 channel.close();
             }

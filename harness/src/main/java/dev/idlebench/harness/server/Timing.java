@@ -1,22 +1,24 @@
 package dev.idlebench.harness.server;
 
+import dev.idlebench.spi.Evictor;
 import dev.idlebench.spi.Settings;
-import dev.idlebench.spi.Strategy;
 import java.io.IOException;
 import java.util.Locale;
+import java.util.function.Supplier;
 
 /** The three classic ways to keep time in a server. */
 public enum Timing {
     SELECTOR,
     PERIODIC,
-    /** Uses no strategy. */
+    /** Asks for no evictor. */
     SOCKET_TIMEOUT;
 
     /** Returns a server whose timeout is the typical one of {@code settings}. */
-    public EchoServer server(Strategy strategy, Settings settings, EchoServer.Observer observer) throws IOException {
+    public EchoServer server(Supplier<Evictor> evictor, Settings settings, EchoServer.Observer observer)
+            throws IOException {
         return switch (this) {
-            case SELECTOR -> new SelectorServer(strategy, settings, observer);
-            case PERIODIC -> new PeriodicServer(strategy, settings, observer);
+            case SELECTOR -> new SelectorServer(evictor.get(), settings.typicalTimeout(), observer);
+            case PERIODIC -> new PeriodicServer(evictor.get(), settings, observer);
             case SOCKET_TIMEOUT -> new ThreadServer(settings.typicalTimeout(), observer);
         };
     }

@@ -3,6 +3,7 @@ package dev.idlebench.harness.server;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.idlebench.harness.catalog.Catalog;
+import dev.idlebench.spi.Evictor;
 import dev.idlebench.spi.Settings;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -24,7 +25,11 @@ public final class RunningServer implements AutoCloseable {
     private final List<Socket> clients = new ArrayList<>();
 
     public RunningServer(Timing timing, Duration timeout, EchoServer.Observer observer) throws IOException {
-        this(timing.server(Catalog.load(List.of()).find("wheel-bucket"), settings(timeout), observer));
+        this(timing, settings(timeout), observer);
+    }
+
+    private RunningServer(Timing timing, Settings settings, EchoServer.Observer observer) throws IOException {
+        this(timing.server(() -> evictor(settings), settings, observer));
     }
 
     public RunningServer(EchoServer server) throws IOException {
@@ -36,6 +41,10 @@ public final class RunningServer implements AutoCloseable {
 
     public static Settings settings(Duration timeout) {
         return new Settings(System.nanoTime(), TICK, timeout.toNanos(), 0);
+    }
+
+    static Evictor evictor(Settings settings) {
+        return Catalog.load(List.of()).find("wheel-bucket").create(settings);
     }
 
     /** Returns whether a byte came back. */

@@ -2,9 +2,14 @@ package dev.idlebench.harness.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.idlebench.harness.measure.child.ForwardingEvictor;
+import dev.idlebench.spi.Settings;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.time.Duration;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -34,11 +39,36 @@ final class SelectorServerTest {
         }
     }
 
+    /** Notes the time that each track and poll is given, counted from the start. */
+    private static final class Witness extends ForwardingEvictor {
+        final Queue<Long> times = new ConcurrentLinkedQueue<>();
+        private final long start;
+
+        Witness(Settings settings) {
+            super(RunningServer.evictor(settings));
+            start = settings.start();
+        }
+
+        @Override
+        public void track(int id, long now, long timeout) {
+            times.add(now - start);
+            super.track(id, now, timeout);
+        }
+
+        @Override
+        public int poll(long now) {
+            times.add(now - start);
+            return super.poll(now);
+        }
+    }
+
     @ParameterizedTest
     @EnumSource(names = {"SELECTOR", "PERIODIC"})
     void dataThatArrivesDuringAPauseSavesItsConnection(Timing timing) throws Exception {
         Pause loop = new Pause();
-        try (RunningServer server = new RunningServer(timing, TIMEOUT, loop)) {
+        Settings settings = RunningServer.settings(TIMEOUT);
+        Witness evictor = new Witness(settings);
+        try (RunningServer server = new RunningServer(timing.server(() -> evictor, settings, loop))) {
             Socket client = server.connect();
             loop.arrived.acquire();
             client.getOutputStream().write('!');
@@ -48,6 +78,9 @@ final class SelectorServerTest {
             assertThat(client.getInputStream().read()).isEqualTo('!');
             assertThat(client.getInputStream().read()).as("watched again").isEqualTo(-1);
         }
+        assertThat(List.copyOf(evictor.times))
+                .as("times, though the last read came in the middle of a drain")
+                .isSorted();
     }
 
     @ParameterizedTest

@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>idlebench-spi</artifactId>
-  <description>The interface of an idle-connection evictor, and IdleConnections for servers.</description>
+  <description>The interface of an idle-connection evictor, and the parts that tuned ones share.</description>
 
   <properties>
     <mutation.skip>false</mutation.skip>

@@ -1,6 +1,6 @@
 import org.jspecify.annotations.NullMarked;
 
-/** The interface of an idle-connection evictor, and {@link dev.idlebench.spi.IdleConnections} for servers. */
+/** The interface of an idle-connection evictor, and the parts that tuned ones share. */
 @NullMarked
 module dev.idlebench.spi {
     requires static org.jspecify;

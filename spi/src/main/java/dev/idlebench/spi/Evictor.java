@@ -2,7 +2,7 @@ package dev.idlebench.spi;
 
 /**
  * Finds the connections that have been silent for too long. The caller pulls evictions with {@link #poll}; to
- * <em>drain</em> is to poll until {@link #NONE}. Servers usually want {@link IdleConnections} instead.
+ * <em>drain</em> is to poll until {@link #NONE}. Servers usually want the module {@code idle-connections} instead.
  *
  * <ol>
  *   <li>One thread uses an evictor. It reads no clock and starts no thread.

@@ -7,8 +7,30 @@ import org.junit.jupiter.api.Test;
 final class StrategyTest {
     @Test
     void byDefaultAStrategyIsItsOwnFamilyAndClaimsNothing() {
-        Strategy strategy = new TableStrategy();
-        assertThat(strategy.family()).isEqualTo("table");
+        Strategy strategy = new Bare();
+        assertThat(strategy.family()).isEqualTo("bare");
         assertThat(strategy.kind()).isEqualTo(Kind.OTHER);
+    }
+
+    private static final class Bare implements Strategy {
+        @Override
+        public String name() {
+            return "bare";
+        }
+
+        @Override
+        public String description() {
+            return "Overrides no default";
+        }
+
+        @Override
+        public Accuracy accuracy(Settings settings) {
+            return Accuracy.EXACT;
+        }
+
+        @Override
+        public Evictor create(Settings settings) {
+            throw new UnsupportedOperationException();
+        }
     }
 }

@@ -24,7 +24,7 @@ import net.jqwik.api.lifecycle.PropagationMode;
  * {@code idlebench.seed}, a number, picks others.
  */
 @AddLifecycleHook(value = ContractHook.class, propagateTo = PropagationMode.ALL_DESCENDANTS)
-public abstract class EvictorContract extends KnownServerFaults {
+public abstract class EvictorContract extends KnownFaults {
     /** For subclasses, which need a constructor without parameters. */
     protected EvictorContract() {}
 

@@ -2,7 +2,9 @@ package dev.idlebench.testkit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.idlebench.spi.Evictor;
 import dev.idlebench.spi.Settings;
+import java.util.BitSet;
 import net.jqwik.api.Example;
 
 /** Faults that other timers shipped, each named with its public bug report. */
@@ -92,6 +94,54 @@ abstract class KnownFaults extends TunedRules {
         Sleeper sleeper = new Sleeper(new Model(strategy(), new Settings(0, MS, 60_000 * MS, 0)));
         sleeper.track(A, 60_000 * MS);
         sleeper.sleepUntilEmpty(CASCADES);
+    }
+
+    /** muduo 668. */
+    @Example
+    void anIdCancelledDuringADrainIsNotReported() {
+        Timeline timeline = from(0).track(A, 100).track(B, 100);
+        timeline.model.cancel(timeline.startDrain() == A ? B : A);
+        timeline.evicts().runOut();
+    }
+
+    /** arduino-timer 71. */
+    @Example
+    void anIdTrackedDuringADrainIsKept() {
+        Timeline timeline = from(0).track(A, 100);
+        timeline.track(timeline.startDrain(), 50).evicts().runOut();
+    }
+
+    /** Netty 973. A model would take too long over so many. */
+    @Example
+    void aCrowdGoingIdleTogetherIsReportedOnceEach() {
+        int crowd = 700_000;
+        long spacing = 10_000;
+        Settings settings = new Settings(0, 10 * MS, 8_000 * MS, crowd);
+        Evictor evictor = strategy().create(settings);
+        for (int id = 0; id < crowd; id++) {
+            evictor.track(id, id * spacing, settings.typicalTimeout());
+        }
+        long now = crowd * spacing
+                + settings.typicalTimeout()
+                + strategy().accuracy(settings).late();
+
+        BitSet gone = new BitSet();
+        int reported = 0;
+        for (int polls = 0; polls < 10 * crowd && evictor.nanosUntilPoll(now) == 0; polls++) {
+            int id = evictor.poll(now);
+            if (id >= 0) {
+                gone.set(id);
+                if (++reported == 1_000) {
+                    int cancelled = gone.nextClearBit(crowd / 2);
+                    assertThat(evictor.cancel(cancelled)).isTrue();
+                    gone.set(cancelled);
+                }
+            }
+        }
+
+        assertThat(reported).as("ids reported, with one cancelled").isEqualTo(crowd - 1);
+        assertThat(gone.cardinality()).as("ids reported or cancelled").isEqualTo(crowd);
+        assertThat(evictor.size()).isZero();
     }
 
     private Timeline from(long start) {

@@ -20,9 +20,9 @@ final class BrokenStrategiesTest {
             EARLY                             | rule 6    | keepsItsAccuracyUnderOneTimeout thousandsOfIdsMayFallDueTogether
             LATE                              | rule      | keepsItsAccuracyUnderMixedTimeouts siftingUpStopsAtTheRoot
             LOSES_AN_ID                       | rule      | keepsItsAccuracyUnderOneTimeout nothingIsMissedAfterAGap
-            LOSES_AN_ID                       | "b"       | aThrowingCallbackBlocksNoOther
-            LOSES_AN_ID                       | 699999    | aCrowdGoingIdleTogetherIsClosedInPortions
+            LOSES_AN_ID                       | 699999    | aCrowdGoingIdleTogetherIsReportedOnceEach
             REPORTS_TWICE                     | rule 7    | keepsItsAccuracyUnderOneTimeout aDeadlineInsideATickIsKept
+            REPORTS_TWICE                     | rule      | anIdCancelledDuringADrainIsNotReported anIdTrackedDuringADrainIsKept
             OVERSLEEPS                        | rule 8    | keepsItsAccuracyUnderOneTimeout onlyTrackMakesAnAnswerTooLong
             OVERFLOWS                         | rule      | extremeTimeoutsAndGapsNeverOverflow aHugeTimeoutDoesNotFireAtOnce
             MISREADS_A_NEGATIVE_CLOCK         | rule 6    | keepsItsAccuracyUnderOneTimeout theClockMayCrossZero

@@ -7,12 +7,14 @@ import dev.idlebench.spi.support.LazyWheel;
 final class BucketWheel extends LazyWheel {
     // Invariant: the buckets stand for the ticks from nextTick to nextTick + mask. Bringing nextTick forward can make
     // a bucket come up a turn too soon, which is harmless: its ids are filed anew.
+    // The sweep takes the buckets in ring order however far it lags, so none waits for more than one turn.
 
     private static final int MIN_BUCKETS = 1 << 8;
     private static final int MAX_BUCKETS = 1 << 16;
 
     private final int mask;
     private long nextTick = Long.MAX_VALUE;
+    private long skippedTicks;
 
     BucketWheel(Settings settings) {
         super(settings, bucketCount(settings));
@@ -35,8 +37,11 @@ final class BucketWheel extends LazyWheel {
         if (nextTick > nowTick) {
             return NONE;
         }
-        nextTick = Math.max(nextTick, nowTick - mask); // However long the gap, one turn visits everything.
-        int from = (int) nextTick & mask;
+        // However long the gap, one turn visits everything. Skip the ticks before that turn, but no bucket.
+        long skip = Math.max(0, nowTick - mask - nextTick);
+        nextTick += skip;
+        skippedTicks += skip;
+        int from = bucketAt(nextTick);
         int bucket = buckets.nextOccupied(from);
         if (bucket < 0) {
             bucket = buckets.nextOccupied(0);
@@ -47,12 +52,16 @@ final class BucketWheel extends LazyWheel {
 
     @Override
     protected int bucketFor(long tick) {
-        return (int) Math.min(tick, nextTick + mask) & mask;
+        return bucketAt(Math.min(tick, nextTick + mask));
     }
 
     @Override
     protected int admit(long tick, long nowTick) {
         nextTick = Math.min(nextTick, tick);
         return bucketFor(tick);
+    }
+
+    private int bucketAt(long tick) {
+        return (int) (tick - skippedTicks) & mask;
     }
 }

@@ -7,7 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** A ring of sets of entries. Tick t drops bucket t mod length. */
+/** A ring of sets of entries. Each tick drops the next bucket. */
 final class ClassicRing {
     // muduo wakes on every tick. Knowing the busy buckets lets the caller sleep through the empty ones.
     // Invariant: each busy bucket is dropped at the first of its ticks from nextDrop on.
@@ -20,6 +20,7 @@ final class ClassicRing {
     private final List<Set<ClassicEntry>> buckets;
     private final BitSet busy = new BitSet();
     private long nextDrop = NEVER;
+    private long skippedTicks;
 
     ClassicRing(int length) {
         buckets = new ArrayList<>(Collections.nCopies(length, EMPTY));
@@ -40,7 +41,8 @@ final class ClassicRing {
 
     /** Puts the entry in the bucket of its due tick. Returns false if it was there already. */
     boolean add(ClassicEntry entry, long currentTick) {
-        int slot = slotOf(entry.dueTick);
+        // While drops are behind, the newest bucket is the one before the oldest. Going round would jump the queue.
+        int slot = slotOf(nextDrop < currentTick ? Math.min(entry.dueTick, nextDrop + length() - 1) : entry.dueTick);
         if (!busy.get(slot)) {
             busy.set(slot);
             buckets.set(slot, new HashSet<>());
@@ -51,8 +53,9 @@ final class ClassicRing {
 
     /** Takes out the oldest busy bucket, whose tick must have come. */
     Set<ClassicEntry> dropOldest(long currentTick) {
-        // However long the gap, its last turn visits every bucket.
-        long tick = firstBusyTick(Math.max(nextDrop, currentTick - length() + 1));
+        // However long the gap, its last turn visits every bucket. Skip the ticks before that turn, but no bucket.
+        long tick = Math.max(nextDrop, currentTick - length() + 1);
+        skippedTicks += tick - nextDrop;
         Set<ClassicEntry> oldest = release(slotOf(tick));
         nextDrop = firstBusyTick(tick);
         return oldest;
@@ -83,10 +86,10 @@ final class ClassicRing {
     }
 
     private long firstTickOf(int slot, long from) {
-        return from + Math.floorMod(slot - from, length());
+        return from + Math.floorMod(slot - slotOf(from), length());
     }
 
-    private int slotOf(long tick) {
-        return (int) (tick % length());
+    int slotOf(long tick) {
+        return Math.floorMod(tick - skippedTicks, length());
     }
 }

@@ -41,7 +41,7 @@ final class ClassicRingDrawing {
             Set<ClassicEntry> bucket = ring.bucketOf(tick);
             if (!bucket.isEmpty() || ring.length() <= WHOLE_RING) {
                 String time = seconds(tick * tickNanos, decimals);
-                drawing.append(String.format(Locale.ROOT, line, tick % ring.length(), time, entries(bucket)));
+                drawing.append(String.format(Locale.ROOT, line, ring.slotOf(tick), time, entries(bucket)));
             }
         }
         return drawing.toString();

@@ -74,6 +74,20 @@ final class ClassicRingTest {
     }
 
     @Test
+    void lateDropsKeepTheirOrderAndANewcomerGoesLast() {
+        wheel.track(0, 0, 2 * SECOND);
+        wheel.track(1, 0, 5 * SECOND);
+        wheel.track(2, 0, 7 * SECOND);
+
+        assertThat(wheel.poll(20 * SECOND)).isZero();
+        wheel.track(3, 20 * SECOND, 5 * SECOND);
+
+        assertThat(wheel.poll(41 * SECOND)).isEqualTo(1);
+        assertThat(wheel.poll(62 * SECOND)).isEqualTo(2);
+        assertThat(wheel.poll(83 * SECOND)).isEqualTo(3);
+    }
+
+    @Test
     void cancelledEntriesStayUntilTheyOutnumberLiveOnes() {
         for (int id = 0; id < 4; id++) {
             wheel.track(id, id * SECOND, TIMEOUT);

@@ -79,11 +79,11 @@ final class SortedLists implements Evictor {
             int list = heads.minId();
             int id = lists.head(list);
             long deadline = Deadlines.after(lastReceiveTimes[id] - start, timeouts.timeoutOf(list));
+            heads.put(list, deadline); // Also when it is due, or a list with a backlog would stay on top for ever.
             if (deadline <= elapsed) {
                 cancel(id);
                 return id;
             }
-            heads.put(list, deadline);
         }
         return AGAIN;
     }

@@ -21,6 +21,11 @@ final class ClassicHeapTest extends EvictorContract {
         return new ClassicHeapStrategy();
     }
 
+    @Override
+    protected boolean isFairUnderOverload() {
+        return true;
+    }
+
     @Example
     void describesItself() {
         assertThat(strategy().name()).isEqualTo("heap-timer-classic");

@@ -23,6 +23,11 @@ final class LazyHeapTest extends EvictorContract {
     }
 
     @Override
+    protected boolean isFairUnderOverload() {
+        return true;
+    }
+
+    @Override
     protected boolean touchesLazily() {
         return true;
     }

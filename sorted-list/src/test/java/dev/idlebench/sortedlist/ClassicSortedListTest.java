@@ -23,6 +23,11 @@ final class ClassicSortedListTest extends EvictorContract {
         return new ClassicSortedListStrategy();
     }
 
+    @Override
+    protected boolean isFairUnderOverload() {
+        return true;
+    }
+
     @Example
     void describesItself() {
         assertThat(strategy().name()).isEqualTo("sorted-list-classic");

@@ -27,6 +27,11 @@ final class SortedListsTest extends EvictorContract {
         return new SortedListStrategy();
     }
 
+    @Override
+    protected boolean isFairUnderOverload() {
+        return true;
+    }
+
     @Example
     void describesItself() {
         assertThat(strategy().name()).isEqualTo("sorted-list");

@@ -33,6 +33,14 @@ abstract class ContractBase {
         return false;
     }
 
+    /**
+     * Returns whether every overdue id gets its turn when drains keep being cut short. If so, the contract also checks
+     * that none waits while all the others are evicted three times over. The default is false.
+     */
+    protected boolean isFairUnderOverload() {
+        return false;
+    }
+
     /** Returns how long one case may run before the strategy is taken to hang. The default is one minute. */
     protected Duration patience() {
         return Duration.ofMinutes(1);
@@ -52,6 +60,7 @@ abstract class ContractBase {
         return switch (claim) {
             case TUNED -> strategy().kind() == Kind.TUNED;
             case TOUCHES_LAZILY -> touchesLazily();
+            case FAIR_UNDER_OVERLOAD -> isFairUnderOverload();
         };
     }
 

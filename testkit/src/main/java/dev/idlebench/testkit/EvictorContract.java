@@ -17,8 +17,8 @@ import net.jqwik.api.lifecycle.PropagationMode;
  * </pre>
  *
  * <p>Random call sequences are checked against a {@link Model}, within the strategy's declared accuracy, and shrunk when
- * they fail. Named cases cover sleeping, memory, the promises of {@link dev.idlebench.spi.Kind#TUNED}, and faults that
- * other timers shipped.
+ * they fail. Named cases cover sleeping, memory, overload, the promises of {@link dev.idlebench.spi.Kind#TUNED}, and
+ * faults that other timers shipped.
  *
  * <p>Every run draws the same sequences, also for properties that the subclass adds. The system property
  * {@code idlebench.seed}, a number, picks others.

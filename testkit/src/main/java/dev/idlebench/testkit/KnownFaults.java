@@ -8,7 +8,7 @@ import java.util.BitSet;
 import net.jqwik.api.Example;
 
 /** Faults that other timers shipped, each named with its public bug report. */
-abstract class KnownFaults extends TunedRules {
+abstract class KnownFaults extends OverloadRules {
     private static final int A = 0;
     private static final int B = 1;
     private static final int C = 2;

@@ -17,7 +17,7 @@ public final class Model {
     /** The most nanoseconds that the clock may run after its start. */
     public static final long HORIZON = 1L << 62;
 
-    /** A drain with more AGAINs than this is taken to be endless. */
+    /** A drain with more AGAINs in a row than this is taken to be endless. */
     static final int MOST_AGAINS = 1 << 20;
 
     private final Settings settings;
@@ -108,13 +108,8 @@ public final class Model {
     /** Polls until {@link Evictor#NONE}, and returns the evicted ids. */
     public List<Integer> drain() {
         List<Integer> evicted = new ArrayList<>();
-        int agains = 0;
-        for (int answer = poll(); answer != Evictor.NONE; answer = poll()) {
-            if (answer != Evictor.AGAIN) {
-                evicted.add(answer);
-            } else if (++agains > MOST_AGAINS) {
-                throw broken(6, "a drain has not ended after " + MOST_AGAINS + " AGAINs");
-            }
+        for (int id = pollPastAgains(); id != Evictor.NONE; id = pollPastAgains()) {
+            evicted.add(id);
         }
         return evicted;
     }
@@ -133,6 +128,17 @@ public final class Model {
     /** Returns the number of tracked ids. */
     public int size() {
         return deadlines.size();
+    }
+
+    /** Polls until the answer is an id or {@link Evictor#NONE}, and returns it. */
+    int pollPastAgains() {
+        for (int agains = 0; agains <= MOST_AGAINS; agains++) {
+            int answer = poll();
+            if (answer != Evictor.AGAIN) {
+                return answer;
+            }
+        }
+        throw broken(6, "a drain has not ended after " + MOST_AGAINS + " AGAINs");
     }
 
     /** Calls {@code track} with arguments that it must refuse. */

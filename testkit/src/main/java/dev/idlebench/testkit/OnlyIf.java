@@ -13,6 +13,7 @@ import java.lang.annotation.Target;
 
     enum Claim {
         TUNED,
-        TOUCHES_LAZILY
+        TOUCHES_LAZILY,
+        FAIR_UNDER_OVERLOAD
     }
 }

@@ -4,7 +4,6 @@ import static dev.idlebench.testkit.ContractBase.MS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.idlebench.spi.Accuracy;
-import dev.idlebench.spi.Evictor;
 import dev.idlebench.spi.Settings;
 import dev.idlebench.spi.Strategy;
 import java.util.List;
@@ -40,12 +39,7 @@ final class Timeline {
     /** Waits until an id must be evicted, and polls only as far as the first, which it returns. */
     int startDrain() {
         model.advance(model.untilOverdue());
-        int answer = Evictor.AGAIN;
-        for (int polls = 0; answer == Evictor.AGAIN && polls < Model.MOST_AGAINS; polls++) {
-            answer = model.poll();
-        }
-        assertThat(answer).as("first id of a drain").isNotNegative();
-        return answer;
+        return model.pollPastAgains();
     }
 
     /** Drains at the latest moment allowed for each id that is left. */

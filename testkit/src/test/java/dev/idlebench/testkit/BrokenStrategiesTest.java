@@ -31,6 +31,7 @@ final class BrokenStrategiesTest {
             FORGETS_AN_ID_ON_REFUSAL          | rule 7    | badArgumentsChangeNothing aNegativeTimeoutIsRefused
             IGNORES_CLEAR                     | rule 7    | keepsItsAccuracyUnderMixedTimeouts
             NEVER_ENDS_A_DRAIN                | not ended | keepsItsAccuracyUnderOneTimeout memoryDoesNotGrowWithTouches
+            FAVOURS_LOW_IDS                   | overdue   | noIdStarvesUnderOneTimeout noIdStarvesUnderMixedTimeouts
             NEVER_SLEEPS                      | rule 8    | keepsItsAccuracyUnderOneTimeout onlyTrackMakesAnAnswerTooLong
             WAKES_EVERY_TICK                  | rule 9    | emptyTicksCauseNoWakeUp aSmallTickDoesNotSpinAnIdleCore
             STEPS_THROUGH_GAPS                | not ended | aGapCostsOnePassAtMost aHugeTimeoutOutlastsAHugeGap
@@ -80,6 +81,11 @@ final class BrokenStrategiesTest {
 
         @Override
         protected boolean touchesLazily() {
+            return true;
+        }
+
+        @Override
+        protected boolean isFairUnderOverload() {
             return true;
         }
     }

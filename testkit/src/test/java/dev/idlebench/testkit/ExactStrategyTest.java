@@ -8,4 +8,9 @@ final class ExactStrategyTest extends EvictorContract {
     protected Strategy strategy() {
         return TestStrategy.exact(Kind.TUNED, PlainEvictor::new);
     }
+
+    @Override
+    protected boolean isFairUnderOverload() {
+        return true;
+    }
 }

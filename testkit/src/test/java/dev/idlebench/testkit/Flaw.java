@@ -21,6 +21,7 @@ enum Flaw {
     FORGETS_AN_ID_ON_REFUSAL,
     IGNORES_CLEAR,
     NEVER_ENDS_A_DRAIN,
+    FAVOURS_LOW_IDS,
     NEVER_SLEEPS,
     WAKES_EVERY_TICK,
     STEPS_THROUGH_GAPS,
@@ -84,6 +85,12 @@ enum Flaw {
             if (flaw == STEPS_THROUGH_GAPS && now - cursor > 1_000 * settings.tick()) {
                 cursor += 1_000 * settings.tick();
                 return AGAIN;
+            }
+            for (int id = 0; flaw == FAVOURS_LOW_IDS && id < last.length; id++) {
+                if (isTracked(id) && remaining(id, now) <= 0) {
+                    cancel(id);
+                    return id;
+                }
             }
             int id = super.poll(now);
             if (flaw == LOSES_AN_ID && id == 1) {

@@ -25,6 +25,11 @@ final class BucketWheelTest extends EvictorContract {
     }
 
     @Override
+    protected boolean isFairUnderOverload() {
+        return true;
+    }
+
+    @Override
     protected boolean touchesLazily() {
         return true;
     }
@@ -79,6 +84,18 @@ final class BucketWheelTest extends EvictorContract {
         assertThat(model.poll()).isZero();
         assertThat(model.poll()).isEqualTo(AGAIN);
         assertThat(model.poll()).isEqualTo(NONE);
+    }
+
+    @Example
+    void aSweepThatLagsByTurnsGoesOnFromWhereItStopped() {
+        Model model = new Model(strategy(), SETTINGS);
+        for (int id = 0; id < 4; id++) {
+            model.track(id, (1 + 60 * id) * TICK);
+        }
+        for (int id = 0; id < 4; id++) {
+            model.advance(400 * TICK);
+            assertThat(model.poll()).isEqualTo(id);
+        }
     }
 
     /** An id that is out of reach waits in the last bucket, turn after turn. */

@@ -23,6 +23,11 @@ final class ClassicBucketWheelTest extends EvictorContract {
         return new ClassicBucketWheelStrategy();
     }
 
+    @Override
+    protected boolean isFairUnderOverload() {
+        return true;
+    }
+
     @Example
     void describesItself() {
         assertThat(strategy().name()).isEqualTo("wheel-bucket-classic");

@@ -22,6 +22,11 @@ final class ClassicHashedWheelTest extends EvictorContract {
         return new ClassicHashedWheelStrategy();
     }
 
+    @Override
+    protected boolean isFairUnderOverload() {
+        return true;
+    }
+
     @Example
     void describesItself() {
         assertThat(strategy().name()).isEqualTo("wheel-hashed-classic");

@@ -24,6 +24,11 @@ final class HashedWheelTest extends EvictorContract {
     }
 
     @Override
+    protected boolean isFairUnderOverload() {
+        return true;
+    }
+
+    @Override
     protected boolean touchesLazily() {
         return true;
     }

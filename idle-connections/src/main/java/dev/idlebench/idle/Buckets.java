@@ -1,102 +1,126 @@
 package dev.idlebench.idle;
 
-import static java.util.Objects.requireNonNull;
-
+import java.util.Arrays;
 import java.util.BitSet;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Numbered stacks of slots. A stack is a chain of small chunks, so that it is read in sequence and never copied. Emptied
- * chunks are used again, as far as the entries that remain may need them.
+ * Numbered stacks of slots. A stack is a chain of small chunks, so that it is read in sequence and never copied. The
+ * chunks are cut from pages, the lowest first, so that the last pages fall empty when the entries get fewer.
  */
 final class Buckets {
-    private static final int CHUNK_SIZE = 64;
-    private static final int SPARE_CHUNKS = 64;
+    static final int CHUNK_SIZE = 64;
 
-    /** The first {@code size} of {@code slots} are entries. The chunks below it are full. */
-    static final class Chunk {
-        final int[] slots = new int[CHUNK_SIZE];
-        int size;
-        private @Nullable Chunk below;
-    }
+    private static final int PAGE_BITS = 12;
+    private static final int PAGE_SIZE = 1 << PAGE_BITS;
+    private static final int CHUNKS_IN_A_PAGE = PAGE_SIZE / CHUNK_SIZE;
+    private static final int[] NO_PAGE = {};
 
-    private final @Nullable Chunk[] tops;
+    // A place is an index into all the pages. A top is the place after a stack's last entry, or 0 for an empty stack.
+    // The first place of a chunk holds no entry but the top of the rest of the stack.
+    private final int[] tops;
     private final BitSet occupied;
-    private @Nullable Chunk spare;
-    private int spareCount;
-    private int usedCount;
+    private final BitSet usedChunks = new BitSet();
+    private int usedChunkCount;
+    private int lowestFreeChunk;
+    private int[][] pages = {};
+    private int pageCount;
 
     Buckets(int count) {
-        tops = new Chunk[count];
+        tops = new int[count];
         occupied = new BitSet(count);
     }
 
-    /** Returns how far round from {@code bucket} the first entry is, or −1 if there is none. */
-    int distanceToOccupied(int bucket) {
-        int found = occupied.nextSetBit(bucket);
-        if (found >= 0) {
-            return found - bucket;
-        }
-        return occupied.isEmpty() ? -1 : tops.length - bucket + occupied.nextSetBit(0);
+    boolean isEmpty(int bucket) {
+        return tops[bucket] == 0;
     }
 
-    /** Allocates all that one {@link #push} can need. */
+    /** Returns the first bucket that has entries, going round from {@code from}, or −1. */
+    int nextOccupied(int from) {
+        int found = occupied.nextSetBit(from);
+        return found >= 0 ? found : occupied.nextSetBit(0);
+    }
+
+    /** Allocates all that {@link #CHUNK_SIZE} pushes can need. No other method allocates. */
     void reserve() {
-        if (spare == null) {
-            spare = new Chunk();
-            spareCount++;
+        if (usedChunkCount + CHUNK_SIZE > pageCount * CHUNKS_IN_A_PAGE) {
+            addPage();
         }
     }
 
-    /** Call {@link #reserve} first. */
     void push(int bucket, int slot) {
-        Chunk top = tops[bucket];
-        if (top == null || top.size == CHUNK_SIZE) {
-            top = addChunk(bucket);
+        int place = tops[bucket];
+        if (offsetInChunk(place) == 0) {
+            place = addChunk(bucket);
         }
-        top.slots[top.size++] = slot;
+        set(place, slot);
+        tops[bucket] = place + 1;
     }
 
-    /** Returns the top chunk of a bucket that has entries. */
-    Chunk top(int bucket) {
-        return requireNonNull(tops[bucket]);
+    /** Returns the top entry of a bucket that has one. */
+    int peek(int bucket) {
+        return get(tops[bucket] - 1);
     }
 
-    /** Removes the top entry of a bucket. */
+    /** Removes the top entry of a bucket that has one. */
     void pop(int bucket) {
-        if (--top(bucket).size == 0) {
-            dropChunk(bucket);
+        int place = --tops[bucket];
+        if (offsetInChunk(place) == 1) {
+            dropChunk(bucket, place - 1);
         }
     }
 
-    private Chunk addChunk(int bucket) {
-        Chunk chunk = takeSpare();
-        chunk.below = tops[bucket];
-        tops[bucket] = chunk;
+    /** Moves the entries of a bucket's top chunk into {@code batch}, and returns how many. */
+    int popChunk(int bucket, int[] batch) {
+        int count = offsetInChunk(tops[bucket] - 1);
+        int first = tops[bucket] - count;
+        System.arraycopy(pages[first >> PAGE_BITS], first % PAGE_SIZE, batch, 0, count);
+        dropChunk(bucket, first - 1);
+        return count;
+    }
+
+    private int addChunk(int bucket) {
+        int start = lowestFreeChunk * CHUNK_SIZE;
+        usedChunks.set(lowestFreeChunk);
+        usedChunkCount++;
+        lowestFreeChunk = usedChunks.nextClearBit(lowestFreeChunk);
+        set(start, tops[bucket]);
         occupied.set(bucket);
-        usedCount++;
-        return chunk;
+        return start + 1;
     }
 
-    private void dropChunk(int bucket) {
-        Chunk chunk = top(bucket);
-        tops[bucket] = chunk.below;
-        if (chunk.below == null) {
-            occupied.clear(bucket);
-        }
-        usedCount--;
-        chunk.below = spare;
-        spare = chunk;
-        spareCount++;
-        while (spareCount > SPARE_CHUNKS + usedCount / 2) { // At most twice.
-            takeSpare();
+    private void dropChunk(int bucket, int start) {
+        tops[bucket] = get(start);
+        occupied.set(bucket, !isEmpty(bucket));
+        usedChunks.clear(start / CHUNK_SIZE);
+        usedChunkCount--;
+        lowestFreeChunk = Math.min(lowestFreeChunk, start / CHUNK_SIZE);
+        // Spare pages stay, for what was reserved and so that a steady load allocates nothing.
+        int pagesInUse = usedChunks.length() / CHUNKS_IN_A_PAGE + 1;
+        while (pageCount > 2 * pagesInUse + 2) {
+            pages[--pageCount] = NO_PAGE;
         }
     }
 
-    private Chunk takeSpare() {
-        Chunk chunk = requireNonNull(spare);
-        spare = chunk.below;
-        spareCount--;
-        return chunk;
+    private void addPage() {
+        if (pageCount == pages.length) {
+            pages = Arrays.copyOf(pages, 2 * pageCount + 1);
+        }
+        int lastChunk = (pageCount + 1) * CHUNKS_IN_A_PAGE - 1;
+        usedChunks.set(lastChunk); // Makes the set grow here, and not in a push.
+        usedChunks.clear(lastChunk);
+        pages[pageCount] = new int[PAGE_SIZE];
+        pageCount++;
+    }
+
+    private int get(int place) {
+        return pages[place >> PAGE_BITS][place & (PAGE_SIZE - 1)];
+    }
+
+    private void set(int place, int value) {
+        pages[place >> PAGE_BITS][place & (PAGE_SIZE - 1)] = value;
+    }
+
+    private static int offsetInChunk(int place) {
+        return place & (CHUNK_SIZE - 1);
     }
 }

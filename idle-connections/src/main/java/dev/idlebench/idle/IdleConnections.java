@@ -1,11 +1,8 @@
 package dev.idlebench.idle;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import java.time.Duration;
-import java.util.concurrent.locks.LockSupport;
-import java.util.concurrent.locks.StampedLock;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -30,26 +27,12 @@ import org.jspecify.annotations.Nullable;
  * </ul>
  */
 public final class IdleConnections implements AutoCloseable {
-    private static final int VISITS_IN_A_CALL = 1_024;
-    private static final int FEWEST_BUCKETS = 1 << 10;
-    private static final int MOST_BUCKETS = 1 << 15;
     private static final Duration SHORTEST_TICK = Duration.ofNanos(1_000);
     private static final Duration LONGEST_TICK = Duration.ofDays(1);
 
-    final Ticks ticks;
-
     private final long defaultTimeout;
-    private final long tick;
-    private final LongSupplier nanoClock;
-    private final ForgivingClock clock;
-    private final StampedLock lock = new StampedLock();
-    // Absent once closed, which lets go of every timer at once.
-    private @Nullable Ring ring;
-
-    private volatile boolean closed;
-    private volatile boolean sweepDue;
-    private volatile long nextTickReading;
-    private volatile @Nullable Thread evictor;
+    private final Watchlist timers;
+    private volatile @Nullable EvictingThread thread;
 
     /**
      * Makes an instance for a loop that calls {@link #evictIdle}. The tick is a hundredth of the timeout, from 1 ms to
@@ -71,16 +54,8 @@ public final class IdleConnections implements AutoCloseable {
         if (tick.compareTo(SHORTEST_TICK) < 0 || tick.compareTo(LONGEST_TICK) > 0) {
             throw new IllegalArgumentException("tick must be from 1 us to a day: " + tick);
         }
-        this.defaultTimeout = timeoutNanos(timeout);
-        this.tick = tick.toNanos();
-        this.nanoClock = requireNonNull(nanoClock, "nanoClock");
-        // A turn of the ring lasts two to four timeouts.
-        long wanted = 4 * Long.highestOneBit(defaultTimeout / this.tick + 3);
-        int buckets = (int) Math.max(FEWEST_BUCKETS, Math.min(wanted, MOST_BUCKETS));
-        clock = new ForgivingClock(nanoClock, this.tick, defaultTimeout);
-        ticks = new Ticks(clock, this.tick, 2 * buckets);
-        ring = new Ring(ticks, buckets);
-        nextTickReading = ticks.readingAtNextTick();
+        defaultTimeout = IdleTimer.timeoutNanos(timeout);
+        timers = new Watchlist(defaultTimeout, tick.toNanos(), requireNonNull(nanoClock, "nanoClock"));
     }
 
     /**
@@ -91,9 +66,8 @@ public final class IdleConnections implements AutoCloseable {
      */
     public static IdleConnections start(Duration timeout) {
         IdleConnections idle = new IdleConnections(timeout);
-        Thread thread = new Thread(null, idle::evictUntilClosed, "idle-connections", 0, false);
-        thread.setDaemon(true);
-        idle.evictor = thread;
+        EvictingThread thread = new EvictingThread(idle);
+        idle.thread = thread;
         thread.start();
         return idle;
     }
@@ -104,7 +78,7 @@ public final class IdleConnections implements AutoCloseable {
      * @throws IllegalStateException if the timer is being watched, here or elsewhere, or this instance is closed
      */
     public void add(IdleTimer timer) {
-        add(timer, defaultTimeout);
+        timers.add(timer, defaultTimeout);
     }
 
     /**
@@ -114,24 +88,7 @@ public final class IdleConnections implements AutoCloseable {
      * @throws IllegalStateException if the timer is being watched, here or elsewhere, or this instance is closed
      */
     public void add(IdleTimer timer, Duration timeout) {
-        add(timer, timeoutNanos(timeout));
-    }
-
-    private void add(IdleTimer timer, long timeout) {
-        long held = lock.writeLock();
-        try {
-            if (ring == null) {
-                throw new IllegalStateException("this IdleConnections is closed");
-            }
-            int slot = ring.reserve();
-            if (!IdleTimer.claim(timer, this)) {
-                throw new IllegalStateException("the timer is already being watched; touch it, or cancel it first");
-            }
-            clock.noteTimeout(timeout);
-            ring.add(timer, slot, timeout);
-        } finally {
-            lock.unlockWrite(held);
-        }
+        timers.add(timer, IdleTimer.timeoutNanos(timeout));
     }
 
     /**
@@ -142,11 +99,11 @@ public final class IdleConnections implements AutoCloseable {
      * the call at once, and the next call goes on from there.
      */
     public int evictIdle() {
-        long untilVisits = advance() + VISITS_IN_A_CALL;
+        long limit = timers.beginSweep();
         int evicted = 0;
         RuntimeException failure = null;
         // One at a time, so that a touch or a cancel counts until the moment of the callback.
-        for (IdleTimer timer = nextIdle(untilVisits); timer != null; timer = nextIdle(untilVisits)) {
+        for (IdleTimer timer = timers.takeIdle(limit); timer != null; timer = timers.takeIdle(limit)) {
             evicted++;
             failure = report(timer, failure);
         }
@@ -158,20 +115,12 @@ public final class IdleConnections implements AutoCloseable {
 
     /** Returns how long the caller may sleep before {@link #evictIdle}: 0 while more is due, and never over a tick. */
     public long nanosUntilPoll() {
-        if (closed) {
-            return tick;
-        }
-        return sweepDue ? 0 : Math.max(0, Math.min(nextTickReading - nanoClock.getAsLong(), tick));
+        return timers.nanosUntilSweep();
     }
 
     /** Returns the number of timers being watched. */
     public int size() {
-        long held = lock.writeLock();
-        try {
-            return ring == null ? 0 : ring.size();
-        } finally {
-            lock.unlockWrite(held);
-        }
+        return timers.size();
     }
 
     /**
@@ -180,79 +129,10 @@ public final class IdleConnections implements AutoCloseable {
      */
     @Override
     public void close() {
-        long held = lock.writeLock();
-        ring = null;
-        closed = true;
-        lock.unlockWrite(held);
-        LockSupport.unpark(evictor);
-    }
-
-    boolean isClosed() {
-        return closed;
-    }
-
-    boolean cancel(IdleTimer timer) {
-        long held = lock.writeLock();
-        try {
-            if (ring == null || !IdleTimer.isOwnedBy(timer, this)) {
-                return false;
-            }
-            ring.remove(timer);
-            IdleTimer.disown(timer);
-            return true;
-        } finally {
-            lock.unlockWrite(held);
-        }
-    }
-
-    boolean restart(IdleTimer timer, long timeout) {
-        long held = lock.writeLock();
-        try {
-            if (ring == null || !IdleTimer.isOwnedBy(timer, this)) {
-                return false;
-            }
-            ring.restart(timer, timeout);
-            clock.noteTimeout(timeout);
-            return true;
-        } finally {
-            lock.unlockWrite(held);
-        }
-    }
-
-    /** Reads the clock, and returns the ring's count of visits. */
-    private long advance() {
-        long held = lock.writeLock();
-        try {
-            if (ring == null) {
-                return 0;
-            }
-            ticks.advance();
-            sweepDue = ring.isSweepDue();
-            nextTickReading = ticks.readingAtNextTick();
-            return ring.visits();
-        } finally {
-            lock.unlockWrite(held);
-        }
-    }
-
-    private @Nullable IdleTimer nextIdle(long untilVisits) {
-        if (!sweepDue) {
-            return null;
-        }
-        long held = lock.writeLock();
-        try {
-            if (ring == null) {
-                return null;
-            }
-            IdleTimer timer = ring.sweep(untilVisits);
-            if (timer == null) {
-                sweepDue = ring.isSweepDue();
-            } else {
-                IdleTimer.disown(timer);
-            }
-            return timer;
-        } finally {
-            lock.unlockWrite(held);
+        timers.close();
+        EvictingThread started = thread;
+        if (started != null) {
+            started.finish();
         }
     }
 
@@ -272,36 +152,7 @@ public final class IdleConnections implements AutoCloseable {
         return first;
     }
 
-    private void evictUntilClosed() {
-        while (!closed) {
-            try {
-                Thread.interrupted(); // A callback may have set the flag, and parking would then spin.
-                LockSupport.parkNanos(this, nanosUntilPoll());
-                evictIdle();
-            } catch (Throwable failure) {
-                reportUncaught(failure);
-            }
-        }
-    }
-
-    private static void reportUncaught(Throwable failure) {
-        Thread thread = Thread.currentThread();
-        try {
-            thread.getUncaughtExceptionHandler().uncaughtException(thread, failure);
-        } catch (Throwable ignored) {
-            // Memory may have run out here too, and without this thread nobody would ever be evicted.
-        }
-    }
-
-    static long timeoutNanos(Duration timeout) {
-        long nanos = NANOSECONDS.convert(timeout); // Saturates, where toNanos() throws.
-        if (nanos <= 0) {
-            throw new IllegalArgumentException("timeout must be positive: " + timeout);
-        }
-        return nanos;
-    }
-
     private static Duration defaultTick(Duration timeout) {
-        return Duration.ofNanos(Math.max(1_000_000, Math.min(timeoutNanos(timeout) / 100, 100_000_000)));
+        return Duration.ofNanos(Math.max(1_000_000, Math.min(IdleTimer.timeoutNanos(timeout) / 100, 100_000_000)));
     }
 }

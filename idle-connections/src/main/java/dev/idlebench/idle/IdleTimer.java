@@ -1,6 +1,7 @@
 package dev.idlebench.idle;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -13,24 +14,20 @@ import org.jspecify.annotations.Nullable;
  * Any thread may call any method.
  */
 public abstract class IdleTimer {
-    /** In place of a stamp: nothing has arrived since {@link #pinnedDeadline} was worked out. */
-    static final int PINNED = -1;
+    /** In place of a stamp: nothing has arrived since {@link #pinnedDueTick} was worked out. */
+    static final int PINNED = -2;
 
-    private static final VarHandle STAMP = field("stamp", int.class);
-    private static final VarHandle OWNER = field("owner", IdleConnections.class);
+    private static final VarHandle STAMP = field(MethodHandles.lookup(), "stamp", int.class);
+    private static final VarHandle OWNER = field(MethodHandles.lookup(), "owner", Watchlist.class);
 
-    // The owner's lock guards these four.
+    // The owner's lock guards these three.
     int slot;
-    int bucket;
-    long pinnedDeadline;
+    long pinnedDueTick;
     long timeout;
 
     // All that a touch needs. They come last, so that they share a cache line with the subclass's first fields.
-    @SuppressWarnings("UnusedVariable") // Used through STAMP.
-    private int stamp;
-
-    @SuppressWarnings("UnusedVariable") // Used through OWNER.
-    private @Nullable IdleConnections owner;
+    int stamp;
+    volatile @Nullable Watchlist owner;
 
     /** Makes a timer that is not being watched. */
     protected IdleTimer() {}
@@ -56,24 +53,25 @@ public abstract class IdleTimer {
      * Records that data arrived. It takes no lock, reads no clock and allocates nothing, and does nothing if the timer is
      * not being watched.
      */
+    @SuppressWarnings("ReferenceEquality")
     public final void touch() {
-        // TOUCH
-        int seen;
+        // A thread that is held up here writes an old stamp, perhaps over another's newer one, so it looks again. A
+        // compare-and-set would cost half as much again, by keeping the cache misses of successive touches apart.
+        Watchlist watcher;
         int now;
         do {
-            seen = (int) STAMP.getOpaque(this);
-            IdleConnections watcher = (IdleConnections) OWNER.getOpaque(this);
+            watcher = (Watchlist) OWNER.getOpaque(this);
             if (watcher == null) {
                 return;
             }
-            now = watcher.ticks.stamp();
-        } while (seen != now && !STAMP.weakCompareAndSetPlain(this, seen, now));
-        // END
+            now = watcher.stamp();
+            STAMP.setOpaque(this, now);
+        } while (now != watcher.stamp() || watcher != (Watchlist) OWNER.getOpaque(this));
     }
 
     /** Stops the timer. Returns true if, and only if, this call kept {@link #onIdle} from running. */
     public final boolean cancel() {
-        IdleConnections watcher = owner();
+        Watchlist watcher = owner;
         return watcher != null && watcher.cancel(this);
     }
 
@@ -83,49 +81,38 @@ public abstract class IdleTimer {
      * @throws IllegalArgumentException if the timeout is not positive
      */
     public final boolean setTimeout(Duration timeout) {
-        long nanos = IdleConnections.timeoutNanos(timeout);
-        IdleConnections watcher = owner();
+        long nanos = timeoutNanos(timeout);
+        Watchlist watcher = owner;
         return watcher != null && watcher.restart(this, nanos);
     }
 
-    // The rest is private or static, so that it takes no name away from a subclass.
-
-    private @Nullable IdleConnections owner() {
-        return (IdleConnections) OWNER.getAcquire(this);
-    }
-
-    @SuppressWarnings("ReferenceEquality")
-    static boolean isOwnedBy(IdleTimer timer, IdleConnections watcher) {
-        return timer.owner() == watcher;
-    }
-
-    /** Returns false if the timer is being watched. It is atomic, since two instances share no lock. */
-    static boolean claim(IdleTimer timer, IdleConnections watcher) {
-        IdleConnections last = timer.owner();
+    /** Returns false if the timer is being watched. It is atomic, since two watchlists share no lock. */
+    static boolean claim(IdleTimer timer, Watchlist watcher) {
+        Watchlist last = timer.owner;
         return (last == null || last.isClosed()) && OWNER.compareAndSet(timer, last, watcher);
     }
 
-    static void disown(IdleTimer timer) {
-        OWNER.setRelease(timer, null);
-    }
-
     static int stampOf(IdleTimer timer) {
-        return (int) STAMP.getOpaque(timer);
+        return (int) STAMP.getVolatile(timer);
     }
 
-    static void stamp(IdleTimer timer, int stamp) {
-        STAMP.setOpaque(timer, stamp);
-    }
-
-    /** Replaces the stamp with the deadline that it stands for, unless a touch has replaced it first. */
-    static void pin(IdleTimer timer, int stamp, long deadline) {
-        timer.pinnedDeadline = deadline;
+    /** Replaces the stamp with the tick at which it falls due, unless a touch has replaced it first. */
+    static void pin(IdleTimer timer, int stamp, long dueTick) {
+        timer.pinnedDueTick = dueTick;
         STAMP.compareAndSet(timer, stamp, PINNED);
     }
 
-    private static VarHandle field(String name, Class<?> type) {
+    static long timeoutNanos(Duration timeout) {
+        long nanos = NANOSECONDS.convert(timeout); // Saturates, where toNanos() throws.
+        if (nanos <= 0) {
+            throw new IllegalArgumentException("timeout must be positive: " + timeout);
+        }
+        return nanos;
+    }
+
+    static VarHandle field(MethodHandles.Lookup owner, String name, Class<?> type) {
         try {
-            return MethodHandles.lookup().findVarHandle(IdleTimer.class, name, type);
+            return owner.findVarHandle(owner.lookupClass(), name, type);
         } catch (ReflectiveOperationException e) {
             throw new ExceptionInInitializerError(e);
         }

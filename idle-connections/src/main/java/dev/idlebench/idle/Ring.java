@@ -1,38 +1,44 @@
 package dev.idlebench.idle;
 
-import dev.idlebench.idle.Buckets.Chunk;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A ring with a bucket for each tick, and lazy touches. Its owner's lock guards it.
+ * A ring with a bucket for each tick, and lazy touches. One thread uses it at a time.
  *
  * <p>A timer is filed in the bucket of its deadline, or in the furthest if that is beyond the ring. A touch leaves it
- * there. When the bucket comes up, a sweep works out the deadline afresh, and evicts the timer or files it anew. So a
- * connection is visited about once a timeout, however many messages it sends.
+ * there. When the bucket comes up, a sweep works out the deadlines afresh, a batch at a time. Most have moved on, and
+ * are filed anew; the rest are <em>suspects</em>, and are judged one by one. So a connection is visited about once a
+ * timeout, however many messages it sends.
  *
- * <p>The buckets hold slot numbers, because storing a reference costs the collector's write barrier.
+ * <p>An entry in a bucket is the number of the timer's slot, since storing a reference costs the collector's write
+ * barrier. A cancel only empties the slot: the entry stays, and serves the slot's next timer.
  */
 final class Ring {
-    // Invariant: a watched timer has an entry in timer.bucket, which comes up no later than its deadline. Any other
-    // entry for its slot is stale, and is dropped when it comes up.
+    // Invariant: a slot with a timer has an entry in the bucket that `slots` names, which comes up no later than the
+    // timer's deadline. Any other entry for the slot is stale, and is dropped when it comes up.
+
+    private static final int NO_TIMER = -1;
 
     private final Ticks ticks;
     private final Slots slots = new Slots();
     private final Buckets buckets;
     private final int mask;
+    // One more bucket, outside the ring, which comes up before any other.
+    private final int suspects;
     // The buckets stand for the ticks from here to here + mask. It skips none, so the longest overdue go first.
     private long cursor;
-    private int readAhead;
     private long visits;
 
-    @SuppressWarnings("UnusedVariable") // Keeps the JIT from dropping the reads.
-    private long lastRead;
+    private final int[] batch = new int[Buckets.CHUNK_SIZE];
+    private final int[] batchStamps = new int[Buckets.CHUNK_SIZE];
+    private final long[] batchTimeouts = new long[Buckets.CHUNK_SIZE];
 
     /** Makes {@code size} buckets, a power of two below {@link Slots#NO_ENTRY}. */
     Ring(Ticks ticks, int size) {
         this.ticks = ticks;
-        buckets = new Buckets(size);
+        buckets = new Buckets(size + 1);
         mask = size - 1;
+        suspects = size;
     }
 
     int size() {
@@ -44,15 +50,14 @@ final class Ring {
         return visits;
     }
 
-    /** Allocates all that filing one timer can need, so that running out of memory changes nothing. Returns a slot. */
+    /** Allocates all that {@link #add} can need, so that running out of memory changes nothing. Returns its slot. */
     int reserve() {
         buckets.reserve();
         return slots.vacant();
     }
 
-    /** Starts a timer in the slot that {@link #reserve} gave. */
     void add(IdleTimer timer, int slot, long timeout) {
-        occupy(timer, slot);
+        place(timer, slot);
         start(timer, timeout);
     }
 
@@ -62,118 +67,129 @@ final class Ring {
     }
 
     void remove(IdleTimer timer) {
-        slots.vacate(timer.slot, timer.bucket);
+        slots.vacate(timer.slot);
     }
 
     /** Turns to the first bucket that has entries, and returns whether its time has come. */
     boolean isSweepDue() {
-        int distance = buckets.distanceToOccupied(bucketOf(cursor));
-        cursor = distance < 0 ? ticks.present() : Math.min(cursor + distance, ticks.present());
-        return buckets.distanceToOccupied(bucketOf(cursor)) == 0;
+        if (!buckets.isEmpty(suspects)) {
+            return true;
+        }
+        int bucket = buckets.nextOccupied(bucketOf(cursor));
+        long first = bucket < 0 ? Long.MAX_VALUE : tickOf(bucket);
+        cursor = Math.min(first, ticks.present());
+        return first <= ticks.present();
     }
 
     /** Sweeps until it has removed an idle timer, which it returns, or nothing is due, or {@link #visits} is reached. */
     @Nullable
     IdleTimer sweep(long untilVisits) {
-        while (visits < untilVisits && isSweepDue()) {
-            int bucket = bucketOf(cursor);
-            Chunk chunk = buckets.top(bucket);
-            readAhead(chunk);
-            for (int left = chunk.size; left > 0; left--) {
-                IdleTimer idle = visit(chunk.slots[left - 1], bucket);
-                buckets.pop(bucket); // Only now, since a visit can run out of memory.
-                visits++;
-                if (idle != null) {
-                    readAhead = left - 1;
-                    return idle;
-                }
+        IdleTimer idle = null;
+        while (idle == null && visits < untilVisits && isSweepDue()) {
+            buckets.reserve();
+            if (buckets.isEmpty(suspects)) {
+                refileBatch(bucketOf(cursor));
+            } else {
+                idle = judge(buckets.peek(suspects));
+                buckets.pop(suspects); // Only now, since judging can run out of memory.
             }
         }
-        return null;
+        return idle;
     }
 
-    /** Reads a chunk's timers before any is visited, so that their cache misses overlap. */
-    private void readAhead(Chunk chunk) {
-        long sum = 0;
-        for (int i = readAhead; i < chunk.size; i++) {
-            IdleTimer timer = slots.get(chunk.slots[i]);
-            if (timer != null) {
-                sum += timer.timeout + timer.bucket;
+    private void refileBatch(int bucket) {
+        int count = buckets.popChunk(bucket, batch);
+        // The objects are read in a short loop of their own, so that the cache misses overlap.
+        for (int i = 0; i < count; i++) {
+            IdleTimer timer = slots.timerIn(batch[i], bucket);
+            batchStamps[i] = timer == null ? NO_TIMER : timer.stamp;
+            batchTimeouts[i] = timer == null ? 0 : timer.timeout;
+        }
+        for (int i = 0; i < count; i++) {
+            int slot = batch[i];
+            int stamp = batchStamps[i];
+            boolean routine = stamp >= 0 && !ticks.isAgeing(stamp) && !slots.isOutlying(slot);
+            int next = routine ? bucketFor(ticks.dueTick(stamp, batchTimeouts[i])) : suspects;
+            if (slots.moveEntry(slot, bucket, next)) {
+                buckets.push(next, slot);
             }
         }
-        lastRead = sum;
-        readAhead = 0;
+        visits += count;
     }
 
-    /** Returns the entry's timer if it is idle. */
-    private @Nullable IdleTimer visit(int slot, int bucket) {
-        IdleTimer timer = slots.get(slot);
+    /** Removes and returns the suspect's timer if it is idle, and otherwise files it anew. */
+    private @Nullable IdleTimer judge(int slot) {
+        IdleTimer timer = slots.timerIn(slot, suspects);
         if (timer == null) {
-            slots.forgetEntry(slot, bucket);
+            slots.forgetEntry(slot);
             return null;
         }
-        if (timer.bucket != bucket) {
-            return null;
-        }
-        long dueTick = ticks.firstFrom(deadline(timer));
+        long dueTick = dueTick(timer);
         if (dueTick <= cursor) {
-            leaveSlot(timer);
+            release(slot);
             return timer;
         }
         if (slots.isOutlying(slot)) {
-            int lower = reserve();
-            occupy(timer, lower);
-            slots.vacate(slot, bucket);
-            slots.forgetEntry(slot, bucket);
-            fileBy(timer, dueTick);
+            place(timer, slots.vacant());
+            fileBy(timer.slot, dueTick);
+            release(slot);
         } else {
-            buckets.reserve();
-            file(timer, dueTick);
+            file(slot, dueTick);
         }
         return null;
     }
 
-    private long deadline(IdleTimer timer) {
+    private long dueTick(IdleTimer timer) {
         int stamp = IdleTimer.stampOf(timer);
         if (stamp == IdleTimer.PINNED) {
-            return timer.pinnedDeadline;
+            return timer.pinnedDueTick;
         }
-        long deadline = ticks.deadline(stamp, timer.timeout);
+        long dueTick = ticks.dueTick(stamp, timer.timeout);
         if (ticks.isAgeing(stamp)) {
-            IdleTimer.pin(timer, stamp, deadline);
+            IdleTimer.pin(timer, stamp, dueTick);
         }
-        return deadline;
+        return dueTick;
     }
 
     private void start(IdleTimer timer, long timeout) {
         timer.timeout = timeout;
-        IdleTimer.stamp(timer, ticks.stamp());
-        fileBy(timer, ticks.firstFrom(ticks.deadline(ticks.stamp(), timeout)));
+        timer.stamp = ticks.stamp();
+        fileBy(timer.slot, ticks.dueTick(ticks.stamp(), timeout));
     }
 
-    private void occupy(IdleTimer timer, int slot) {
+    private void place(IdleTimer timer, int slot) {
         timer.slot = slot;
-        timer.bucket = slots.fill(slot, timer);
+        slots.fill(slot, timer);
     }
 
-    private void leaveSlot(IdleTimer timer) {
-        remove(timer);
-        slots.forgetEntry(timer.slot, timer.bucket);
+    private void release(int slot) {
+        slots.vacate(slot);
+        slots.forgetEntry(slot);
     }
 
-    /** Files a timer, unless the entry that it has comes up soon enough. */
-    private void fileBy(IdleTimer timer, long dueTick) {
-        if (timer.bucket == Slots.NO_ENTRY || cursor + bucketOf(timer.bucket - cursor) > dueTick) {
-            file(timer, dueTick);
+    /** Files a slot, unless the entry that it has comes up soon enough. */
+    private void fileBy(int slot, long dueTick) {
+        int bucket = slots.bucketOf(slot);
+        if (bucket == Slots.NO_ENTRY || (bucket != suspects && tickOf(bucket) > dueTick)) {
+            file(slot, dueTick);
         }
     }
 
-    private void file(IdleTimer timer, long dueTick) {
-        timer.bucket = bucketOf(Math.min(dueTick, cursor + mask));
-        buckets.push(timer.bucket, timer.slot);
+    private void file(int slot, long dueTick) {
+        int bucket = bucketFor(dueTick);
+        slots.setBucket(slot, bucket);
+        buckets.push(bucket, slot);
+    }
+
+    private int bucketFor(long dueTick) {
+        return dueTick <= cursor ? suspects : bucketOf(Math.min(dueTick, cursor + mask));
     }
 
     private int bucketOf(long tick) {
         return (int) tick & mask;
+    }
+
+    private long tickOf(int bucket) {
+        return cursor + bucketOf(bucket - cursor);
     }
 }

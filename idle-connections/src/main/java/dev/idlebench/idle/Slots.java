@@ -3,37 +3,34 @@ package dev.idlebench.idle;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
-import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The table from slot to timer. It grows and shrinks by a page at a time, and fills the lowest pages first.
+ * The table from a slot to its timer, and to the bucket of its entry. It grows and shrinks by a page at a time.
  *
- * <p>A cancelled timer leaves its entry in a bucket. The vacant slot remembers which, for the next timer to inherit.
+ * <p>A fifth of the slots are kept vacant, and filled in order, round and round. Neighbouring stores share their cache
+ * misses and the collector's bookkeeping, which reusing the slot that was vacated last would not.
  */
 final class Slots {
-    /** In place of a bucket: the vacant slot has no entry. */
-    static final int NO_ENTRY = 0xffff;
+    /** In place of a bucket: the slot has no entry. */
+    static final int NO_ENTRY = Character.MAX_VALUE;
 
     private static final int PAGE_BITS = 12;
     private static final int PAGE_SIZE = 1 << PAGE_BITS;
 
-    private final BitSet fullPages = new BitSet();
-    private @Nullable Page[] pages = {};
+    private @Nullable Page[] pages = {new Page()};
     private int size;
+    // Where the search for a vacant slot goes on.
+    private int next;
 
     private static final class Page {
         final @Nullable IdleTimer[] timers = new IdleTimer[PAGE_SIZE];
-        // For a vacant slot: the next vacant one in the high half, and the bucket of its entry in the low half.
-        final int[] vacancies = new int[PAGE_SIZE];
-        int firstVacant;
-        // The slots that have a timer or an entry.
-        int inUse;
+        final char[] buckets = new char[PAGE_SIZE];
+        int timerCount;
+        int entryCount;
 
         Page() {
-            for (int index = 0; index < PAGE_SIZE; index++) {
-                vacancies[index] = (index + 1) << Short.SIZE | NO_ENTRY;
-            }
+            Arrays.fill(buckets, (char) NO_ENTRY);
         }
     }
 
@@ -41,73 +38,93 @@ final class Slots {
         return size;
     }
 
+    /** Returns the slot's timer, if it has one and its entry is in this bucket. */
     @Nullable
-    IdleTimer get(int slot) {
+    IdleTimer timerIn(int slot, int bucket) {
         Page page = pages[slot >> PAGE_BITS];
-        return page == null ? null : page.timers[indexOf(slot)];
+        return page == null || page.buckets[indexOf(slot)] != bucket ? null : page.timers[indexOf(slot)];
+    }
+
+    int bucketOf(int slot) {
+        return pageOf(slot).buckets[indexOf(slot)];
     }
 
     /** Returns the slot to fill next. Of all the methods, only this one allocates. */
     int vacant() {
-        int number = fullPages.nextClearBit(0);
-        Page page = number < pages.length ? pages[number] : null;
-        return number << PAGE_BITS | (page == null ? addPage(number) : page).firstVacant;
+        while (true) {
+            Page page = isOutlying(next) ? null : pages[next >> PAGE_BITS];
+            for (int index = indexOf(next); page != null && index < PAGE_SIZE; index++) {
+                if (page.timers[index] == null) {
+                    next += index - indexOf(next);
+                    return next;
+                }
+            }
+            next = roomyPageAfter(next >> PAGE_BITS) << PAGE_BITS;
+        }
     }
 
-    /** Puts a timer in the slot that {@link #vacant} gave. Returns the bucket of the entry that it inherits. */
-    int fill(int slot, IdleTimer timer) {
+    void fill(int slot, IdleTimer timer) {
         Page page = pageOf(slot);
-        int vacancy = page.vacancies[indexOf(slot)];
         page.timers[indexOf(slot)] = timer;
-        page.firstVacant = vacancy >>> Short.SIZE;
-        if (page.firstVacant == PAGE_SIZE) {
-            fullPages.set(slot >> PAGE_BITS);
-        }
-        int bucket = vacancy & NO_ENTRY;
-        if (bucket == NO_ENTRY) {
-            page.inUse++;
-        }
+        page.timerCount++;
         size++;
-        return bucket;
     }
 
-    /** Empties a slot whose entry is in {@code bucket}. */
-    void vacate(int slot, int bucket) {
+    void vacate(int slot) {
         Page page = pageOf(slot);
         page.timers[indexOf(slot)] = null;
-        page.vacancies[indexOf(slot)] = page.firstVacant << Short.SIZE | bucket;
-        if (page.firstVacant == PAGE_SIZE) {
-            fullPages.clear(slot >> PAGE_BITS);
-        }
-        page.firstVacant = indexOf(slot);
+        page.timerCount--;
         size--;
     }
 
-    /** Notes that a vacant slot's entry has left {@code bucket}. */
-    void forgetEntry(int slot, int bucket) {
+    void setBucket(int slot, int bucket) {
+        Page page = pageOf(slot);
+        if (page.buckets[indexOf(slot)] == NO_ENTRY) {
+            page.entryCount++;
+        }
+        page.buckets[indexOf(slot)] = (char) bucket;
+    }
+
+    /** Returns false, and changes nothing, if the slot's entry is not in bucket {@code from}. */
+    boolean moveEntry(int slot, int from, int to) {
         Page page = pages[slot >> PAGE_BITS];
-        if (page != null && (page.vacancies[indexOf(slot)] & NO_ENTRY) == bucket) {
-            page.vacancies[indexOf(slot)] |= NO_ENTRY;
-            if (--page.inUse == 0 && slot >= PAGE_SIZE) {
-                pages[slot >> PAGE_BITS] = null;
-            }
+        if (page == null || page.buckets[indexOf(slot)] != from) {
+            return false;
+        }
+        page.buckets[indexOf(slot)] = (char) to;
+        return true;
+    }
+
+    /** Notes that a vacant slot has lost its entry. */
+    void forgetEntry(int slot) {
+        Page page = pageOf(slot);
+        page.buckets[indexOf(slot)] = NO_ENTRY;
+        if (--page.entryCount == 0 && slot >= PAGE_SIZE) {
+            pages[slot >> PAGE_BITS] = null;
         }
     }
 
     /** Returns whether a slot keeps a page alive that so few timers no longer need. */
     boolean isOutlying(int slot) {
-        return slot >= PAGE_SIZE + size + size / 2;
+        return slot - size > size / 2 + 2 * PAGE_SIZE;
     }
 
-    private Page addPage(int number) {
-        if (number == pages.length) {
-            pages = Arrays.copyOf(pages, 2 * number + 1);
+    private int roomyPageAfter(int number) {
+        int wanted = (int) ((size + size / 4L) >> PAGE_BITS) + 1;
+        if (pages.length < wanted) {
+            pages = Arrays.copyOf(pages, 2 * wanted);
         }
-        fullPages.set(number); // Makes the set grow here, and not in fill.
-        fullPages.clear(number);
-        Page page = new Page();
-        pages[number] = page;
-        return page;
+        // Of the wanted pages, at least one has a fifth of its slots vacant.
+        while (true) {
+            number = number + 1 < wanted ? number + 1 : 0;
+            Page page = pages[number];
+            if (page == null) {
+                pages[number] = new Page();
+            }
+            if (page == null || page.timerCount < PAGE_SIZE - PAGE_SIZE / 8) {
+                return number;
+            }
+        }
     }
 
     private Page pageOf(int slot) {

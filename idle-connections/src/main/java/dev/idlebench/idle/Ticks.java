@@ -1,61 +1,56 @@
 package dev.idlebench.idle;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
+import java.util.function.IntConsumer;
 
 /**
  * Dates touches without reading the clock. A touch copies the <em>stamp</em> of the tick that is open, and a table
  * records when each tick really ended. A touch is dated by that, so never too early, however late the tick was closed.
  */
 final class Ticks {
-    private static final VarHandle STAMP;
-
-    static {
-        try {
-            STAMP = MethodHandles.lookup().findVarHandle(Ticks.class, "stamp", int.class);
-        } catch (ReflectiveOperationException e) {
-            throw new ExceptionInInitializerError(e);
-        }
-    }
-
     private final ForgivingClock clock;
     private final long length;
+    private final IntConsumer publisher;
     // By stamp. For the open tick it holds the earliest that the tick can end.
     private final long[] ends;
     private final int mask;
     // Counts the ticks that were closed, in 31 bits.
-    private volatile int stamp;
+    private int stamp;
     private long present;
 
-    /** Remembers the ends of {@code history} ticks, a power of two. */
-    Ticks(ForgivingClock clock, long length, int history) {
+    /**
+     * Opens the tick with stamp 0.
+     *
+     * @param history how many ends the table holds, a power of two
+     * @param publisher shows each later stamp to the threads that touch
+     */
+    Ticks(ForgivingClock clock, long length, int history, IntConsumer publisher) {
         this.clock = clock;
         this.length = length;
+        this.publisher = publisher;
         ends = new long[history];
         mask = history - 1;
         ends[0] = length;
     }
 
-    /** The one method that needs no lock. */
     int stamp() {
-        return (int) STAMP.getOpaque(this);
+        return stamp;
     }
 
     /** Reads the clock, and closes the open tick if its time is up. */
     void advance() {
-        int closing = stamp;
-        if (clock.advance() < ends[closing & mask]) {
+        int closing = stamp & mask;
+        if (clock.advance() < ends[closing]) {
             return;
         }
-        int opening = (closing + 1) & Integer.MAX_VALUE;
-        ends[closing & mask] = clock.afterStall(); // These two stand only if the clock throws.
-        ends[opening & mask] = clock.afterStall();
-        stamp = opening;
+        stamp = (stamp + 1) & Integer.MAX_VALUE;
+        ends[closing] = clock.afterStall(); // These two stand only if the clock throws.
+        ends[stamp & mask] = clock.afterStall();
+        publisher.accept(stamp);
         // Only a reading taken from here on is later than every touch with the old stamp.
         long now = clock.advance();
         present = now / length;
-        ends[closing & mask] = now;
-        ends[opening & mask] = (present + 1) * length;
+        ends[closing] = now;
+        ends[stamp & mask] = (present + 1) * length;
     }
 
     /** Returns the number of whole ticks that had passed when the last was closed. */
@@ -63,15 +58,14 @@ final class Ticks {
         return present;
     }
 
-    /** Returns the first tick that begins at or after a positive time. */
-    long firstFrom(long time) {
-        return (time - 1) / length + 1;
-    }
-
-    /** Returns when a timeout ends that began with this stamp. One too old for the table counts as the oldest there. */
-    long deadline(int seen, long timeout) {
-        long end = ends[(age(seen) > mask ? stamp() + 1 : seen) & mask];
-        return Math.min(end, Long.MAX_VALUE - timeout) + timeout;
+    /**
+     * Returns the {@link #present} from which a timeout is over that began with this stamp. A stamp too old for the
+     * table counts as the oldest there.
+     */
+    long dueTick(int seen, long timeout) {
+        long end = ends[(age(seen) > mask ? stamp + 1 : seen) & mask];
+        long deadline = Math.min(end, Long.MAX_VALUE - timeout) + timeout;
+        return (deadline - 1) / length + 1;
     }
 
     /** Returns whether a stamp could leave the table before its timer is next visited. */
@@ -85,6 +79,6 @@ final class Ticks {
     }
 
     private int age(int seen) {
-        return (stamp() - seen) & Integer.MAX_VALUE;
+        return (stamp - seen) & Integer.MAX_VALUE;
     }
 }

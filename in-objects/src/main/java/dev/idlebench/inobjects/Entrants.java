@@ -20,6 +20,16 @@ public final class Entrants {
     /** The library, {@code idle-connections}. */
     public static final Strategy LIBRARY = new Library();
 
+    /**
+     * JVM flags that keep opens and closes out of the replay loop's code, as a server's accept path is out of its read
+     * path. Inlined, they make the JIT spill the loop's registers in some forks and not in others, which can double the
+     * cost of a touch for any entrant.
+     */
+    public static final List<String> JIT_FLAGS = List.of(
+            "-XX:CompileCommand=dontinline,dev.idlebench.inobjects.*::track",
+            "-XX:CompileCommand=dontinline,dev.idlebench.inobjects.*::cancel",
+            "-XX:CompileCommand=dontinline,dev.idlebench.inobjects.*::nanosUntilPoll");
+
     private Entrants() {}
 
     /** Returns the library, and the peers that can keep the time in the object. */
@@ -39,7 +49,7 @@ public final class Entrants {
 
     /** Returns a server that has the objects and no timer. */
     public static Evictor withoutTimer(Settings settings) {
-        return new IdServer(settings, new NoTimer());
+        return new FloorServer(settings);
     }
 
     private static Strategy peer(Strategy strategy, LazyTimers.Factory timers) {
@@ -98,38 +108,5 @@ public final class Entrants {
         public Evictor create(Settings settings) {
             return new LibraryServer(settings);
         }
-    }
-
-    private record NoTimer() implements Evictor {
-        @Override
-        public void track(int id, long now, long timeout) {}
-
-        @Override
-        public boolean touch(int id, long now) {
-            return true;
-        }
-
-        @Override
-        public boolean cancel(int id) {
-            return true;
-        }
-
-        @Override
-        public int poll(long now) {
-            return NONE;
-        }
-
-        @Override
-        public long nanosUntilPoll(long now) {
-            return Long.MAX_VALUE;
-        }
-
-        @Override
-        public int size() {
-            return 0;
-        }
-
-        @Override
-        public void clear() {}
     }
 }

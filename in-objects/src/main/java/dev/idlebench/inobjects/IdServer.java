@@ -2,44 +2,58 @@ package dev.idlebench.inobjects;
 
 import dev.idlebench.spi.Evictor;
 import dev.idlebench.spi.Settings;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** A server on any evictor: the object holds only the id, and the evictor keeps the time in tables of its own. */
-final class IdServer extends Server<IdServer.Connection> {
+final class IdServer extends Server<PlainConnection> {
     private final Evictor evictor;
+    private @Nullable PlainConnection[] connections;
 
     IdServer(Settings settings, Evictor evictor) {
-        super(new Connection[settings.expectedConnections()]);
+        connections = new PlainConnection[settings.expectedConnections()];
         this.evictor = evictor;
     }
 
     @Override
-    Connection open(int id, long now, long timeout) {
-        evictor.track(id, now, timeout);
-        return new Padded(id);
+    @Nullable
+    PlainConnection[] table() {
+        return connections;
     }
 
     @Override
-    void restart(Connection connection, long now, long timeout) {
+    void grow(int capacity) {
+        connections = Arrays.copyOf(connections, capacity);
+    }
+
+    @Override
+    PlainConnection open(int id, long now, long timeout) {
+        evictor.track(id, now, timeout);
+        return new PlainConnection(id);
+    }
+
+    @Override
+    void restart(PlainConnection connection, long now, long timeout) {
         evictor.track(connection.socket, now, timeout);
     }
 
     @Override
     public boolean touch(int id, long now) {
-        Connection connection = exists(id) ? connections[id] : null;
+        PlainConnection connection = find(id);
         if (connection == null) {
             return false;
         }
-        socketsRead += connection.socket;
+        read(connection.socket, id);
         return evictor.touch(connection.socket, now);
     }
 
     @Override
     public boolean cancel(int id) {
-        Connection connection = exists(id) ? connections[id] : null;
+        PlainConnection connection = find(id);
         if (connection == null) {
             return false;
         }
-        socketsRead += connection.socket;
+        read(connection.socket, id);
         drop(id);
         return evictor.cancel(connection.socket);
     }
@@ -47,7 +61,7 @@ final class IdServer extends Server<IdServer.Connection> {
     @Override
     public int poll(long now) {
         int id = evictor.poll(now);
-        if (exists(id) && connections[id] != null) {
+        if (find(id) != null) {
             drop(id);
         }
         return id;
@@ -58,21 +72,7 @@ final class IdServer extends Server<IdServer.Connection> {
         return evictor.nanosUntilPoll(now);
     }
 
-    static class Connection {
-        final int socket;
-
-        Connection(int socket) {
-            this.socket = socket;
-        }
-    }
-
-    @SuppressWarnings("UnusedVariable")
-    private static final class Padded extends Connection {
-        long p0, p1, p2, p3, p4, p5, p6, p7, p8, p9, p10, p11, p12, p13, p14;
-        long p15, p16, p17, p18, p19, p20, p21, p22, p23, p24, p25, p26, p27, p28, p29;
-
-        Padded(int socket) {
-            super(socket);
-        }
+    private @Nullable PlainConnection find(int id) {
+        return id >= 0 && id < connections.length ? connections[id] : null;
     }
 }

@@ -1,34 +1,46 @@
 package dev.idlebench.inobjects;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.idlebench.idle.IdleConnections;
 import dev.idlebench.idle.IdleTimer;
 import dev.idlebench.spi.Settings;
 import java.time.Duration;
-import java.util.ArrayDeque;
-import java.util.Queue;
+import java.util.Arrays;
+import org.agrona.collections.IntArrayList;
+import org.agrona.collections.LongArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** A server on {@link IdleConnections}, through its public methods and with no hint of the size. */
 final class LibraryServer extends Server<LibraryServer.Connection> {
     private final IdleConnections idle;
     private final long defaultTimeout;
-    // The library evicts many in a call, and a poll returns one. These have left the table, but may still be saved.
-    private final Queue<Connection> unreported = new ArrayDeque<>();
+    // The library evicts many in a call, and a poll returns one. The rest have left the table, but may still be saved.
+    private final IntArrayList unreportedIds = new IntArrayList();
+    private final LongArrayList unreportedTimeouts = new LongArrayList();
     private long time;
+    private @Nullable Connection[] connections;
 
     LibraryServer(Settings settings) {
-        super(new Connection[settings.expectedConnections()]);
+        connections = new Connection[settings.expectedConnections()];
         time = settings.start();
         defaultTimeout = settings.typicalTimeout();
         idle = new IdleConnections(Duration.ofNanos(defaultTimeout), Duration.ofNanos(settings.tick()), () -> time);
     }
 
     @Override
+    @Nullable
+    Connection[] table() {
+        return connections;
+    }
+
+    @Override
+    void grow(int capacity) {
+        connections = Arrays.copyOf(connections, capacity);
+    }
+
+    @Override
     Connection open(int id, long now, long timeout) {
         takeBack(id);
-        Connection connection = new Padded(id, timeout);
+        Connection connection = new Padded(this, id, timeout);
         if (timeout == defaultTimeout) {
             idle.add(connection);
         } else {
@@ -39,41 +51,42 @@ final class LibraryServer extends Server<LibraryServer.Connection> {
 
     @Override
     void restart(Connection connection, long now, long timeout) {
-        ((Padded) connection).timeout = timeout;
+        connection.idleTimeout = timeout;
         connection.setTimeout(Duration.ofNanos(timeout));
     }
 
     @Override
     public boolean touch(int id, long now) {
-        Connection connection = exists(id) ? connections[id] : null;
+        Connection connection = find(id);
         if (connection == null) {
             return save(id, now);
         }
-        socketsRead += connection.socket;
+        read(connection.socket, id);
         connection.touch();
         return true;
     }
 
     @Override
     public boolean cancel(int id) {
-        Connection connection = exists(id) ? connections[id] : null;
+        Connection connection = find(id);
         if (connection == null) {
-            return takeBack(id) != null;
+            return takeBack(id) != 0;
         }
-        socketsRead += connection.socket;
+        read(connection.socket, id);
         drop(id);
         return connection.cancel();
     }
 
     @Override
     public int poll(long now) {
-        if (unreported.isEmpty()) {
+        if (unreportedIds.isEmpty()) {
             time = now;
             if (idle.evictIdle() == 0) {
                 return idle.nanosUntilPoll() == 0 ? AGAIN : NONE;
             }
         }
-        return requireNonNull(unreported.poll()).socket;
+        unreportedTimeouts.popLong();
+        return unreportedIds.popInt();
     }
 
     @Override
@@ -82,58 +95,66 @@ final class LibraryServer extends Server<LibraryServer.Connection> {
         if (size() == 0) {
             return Long.MAX_VALUE;
         }
-        return unreported.isEmpty() ? idle.nanosUntilPoll() : 0;
+        return unreportedIds.isEmpty() ? idle.nanosUntilPoll() : 0;
     }
 
     @Override
     public int size() {
-        return super.size() + unreported.size();
+        return super.size() + unreportedIds.size();
     }
 
     private boolean save(int id, long now) {
-        Connection evicted = takeBack(id);
-        if (evicted != null) {
-            track(id, now, ((Padded) evicted).timeout);
+        long timeout = takeBack(id);
+        if (timeout != 0) {
+            track(id, now, timeout);
         }
-        return evicted != null;
+        return timeout != 0;
     }
 
-    private @Nullable Connection takeBack(int id) {
-        if (unreported.isEmpty()) {
-            return null;
+    /** Returns the timeout of an id that was unreported, or else 0. */
+    private long takeBack(int id) {
+        int index = unreportedIds.indexOf(id);
+        if (index < 0) {
+            return 0;
         }
-        for (Connection connection : unreported) {
-            if (connection.socket == id) {
-                unreported.remove(connection);
-                return connection;
-            }
-        }
-        return null;
+        unreportedIds.fastUnorderedRemove(index);
+        return unreportedTimeouts.fastUnorderedRemove(index);
     }
 
-    abstract static class Connection extends IdleTimer {
-        final int socket;
+    private void evicted(Connection connection) {
+        drop(connection.socket);
+        unreportedIds.pushInt(connection.socket);
+        unreportedTimeouts.pushLong(connection.idleTimeout);
+    }
 
-        Connection(int socket) {
+    private @Nullable Connection find(int id) {
+        return id >= 0 && id < connections.length ? connections[id] : null;
+    }
+
+    static class Connection extends IdleTimer {
+        int socket;
+        LibraryServer server;
+        long idleTimeout;
+
+        Connection(LibraryServer server, int socket, long timeout) {
+            this.server = server;
             this.socket = socket;
+            this.idleTimeout = timeout;
+        }
+
+        @Override
+        protected final void onIdle() {
+            server.evicted(this);
         }
     }
 
     @SuppressWarnings("UnusedVariable")
-    private final class Padded extends Connection {
-        long timeout;
+    private static final class Padded extends Connection {
         long p0, p1, p2, p3, p4, p5, p6, p7, p8, p9, p10, p11, p12, p13, p14;
         long p15, p16, p17, p18, p19, p20, p21, p22, p23;
 
-        Padded(int socket, long timeout) {
-            super(socket);
-            this.timeout = timeout;
-        }
-
-        @Override
-        protected void onIdle() {
-            drop(socket);
-            unreported.add(this);
+        Padded(LibraryServer server, int socket, long timeout) {
+            super(server, socket, timeout);
         }
     }
 }

@@ -3,6 +3,8 @@ package dev.idlebench.inobjects;
 import dev.idlebench.peers.LazyTimers;
 import dev.idlebench.spi.Settings;
 import dev.idlebench.spi.support.Deadlines;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A server on a peer's timers, on one thread and with no lock. A message stores the time in the object, and a close
@@ -12,11 +14,24 @@ final class PeerServer extends Server<PeerServer.Connection> implements LazyTime
     private final long start;
     private final LazyTimers timers;
     private long longestTimeout;
+    private @Nullable Connection[] connections;
 
     PeerServer(Settings settings, LazyTimers.Factory library) {
-        super(new Connection[settings.expectedConnections()]);
+        connections = new Connection[settings.expectedConnections()];
         start = settings.start();
         timers = library.create(settings, this);
+    }
+
+    @Override
+    @Nullable
+    Connection[] table() {
+        return connections;
+    }
+
+    @Override
+    void grow(int capacity) {
+        connections = Arrays.copyOf(connections, capacity);
+        timers.grow(capacity);
     }
 
     @Override
@@ -35,28 +50,23 @@ final class PeerServer extends Server<PeerServer.Connection> implements LazyTime
     }
 
     @Override
-    void grow(int capacity) {
-        timers.grow(capacity);
-    }
-
-    @Override
     public boolean touch(int id, long now) {
-        Connection connection = exists(id) ? connections[id] : null;
+        Connection connection = find(id);
         if (connection == null) {
             return false;
         }
-        socketsRead += connection.socket;
+        read(connection.socket, id);
         connection.lastSeen = now;
         return true;
     }
 
     @Override
     public boolean cancel(int id) {
-        Connection connection = exists(id) ? connections[id] : null;
+        Connection connection = find(id);
         if (connection == null) {
             return false;
         }
-        socketsRead += connection.socket;
+        read(connection.socket, id);
         drop(id);
         return true;
     }
@@ -88,8 +98,12 @@ final class PeerServer extends Server<PeerServer.Connection> implements LazyTime
         return Deadlines.after(connection.lastSeen - start, connection.timeout);
     }
 
+    private @Nullable Connection find(int id) {
+        return id >= 0 && id < connections.length ? connections[id] : null;
+    }
+
     static class Connection {
-        final int socket;
+        int socket;
         long lastSeen;
         long timeout;
 

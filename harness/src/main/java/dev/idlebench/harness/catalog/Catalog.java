@@ -79,7 +79,8 @@ public final class Catalog {
     private void plug(Strategy strategy, Path jar) {
         String name = strategy.name();
         if (name.equalsIgnoreCase(CONTROL) || name.equalsIgnoreCase(LIBRARY.name()) || has(name)) {
-            throw new BadInputException(jar + ": the name " + Text.quote(name) + " is taken; give the strategy another");
+            throw new BadInputException(
+                    jar + ": the name " + Text.quote(name) + " is taken; give the strategy another");
         }
         plugged.add(strategy);
     }

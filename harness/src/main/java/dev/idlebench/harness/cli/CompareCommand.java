@@ -58,7 +58,8 @@ final class CompareCommand implements Callable<Integer> {
 
     @Option(
             names = "--in-objects",
-            description = "Races the timers as a server holds them, in 256-byte connection objects. The strategies are then, by default, idle-connections, agrona, kafka and netty.")
+            description =
+                    "Races the timers as a server holds them, in 256-byte connection objects. The strategies are then, by default, idle-connections, agrona, kafka and netty.")
     private boolean inObjects;
 
     @Option(names = "--tick", paramLabel = "LIST", description = "Ticks, from 1us to 1h. Default: 100ms.")

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.idlebench.harness.catalog.Catalog;
 import dev.idlebench.harness.input.Text;
 import dev.idlebench.harness.live.Rig;
+import dev.idlebench.harness.measure.Contenders;
 import dev.idlebench.harness.trace.Workload;
 import dev.idlebench.spi.Strategy;
 import java.io.PrintWriter;
@@ -34,7 +35,7 @@ final class ListCommand implements Runnable {
         List<Strategy> strategies = Catalog.load(plugins).all();
         out.println("Strategies");
         strategies.forEach(strategy -> out.println(line(strategy)));
-        out.printf("%nStrategies for serve and live only%n");
+        out.printf("%nStrategies for serve and live (and the library for compare --in-objects)%n");
         Rig.liveOnly().forEach(strategy -> out.println(line(strategy)));
         out.printf("%nWorkloads (override parameters as in chatty:gap=2s:last=5%%)%n");
         for (Workload workload : Workload.all()) {
@@ -46,7 +47,7 @@ final class ListCommand implements Runnable {
     }
 
     private static String line(Strategy strategy) {
-        String kind = strategy.kind().name().toLowerCase(Locale.ROOT);
+        String kind = Contenders.roleOf(strategy).name().toLowerCase(Locale.ROOT);
         return Text.printable(String.format("  %-21s %-9s %s", strategy.name(), kind, strategy.description()));
     }
 }

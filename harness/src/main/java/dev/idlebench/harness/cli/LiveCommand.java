@@ -79,7 +79,7 @@ final class LiveCommand implements Callable<Integer> {
     @Option(
             names = "--strategy",
             paramLabel = "LIST",
-            description = "Strategies that 'list' names, or netty-wheel-timer. Default: the tuned ones.")
+            description = "Strategies that 'list' names, idle-connections among them. Default: the tuned ones.")
     private @Nullable String strategies;
 
     @Option(

@@ -45,7 +45,7 @@ final class ServeCommand implements Callable<Integer> {
     @Option(
             names = "--strategy",
             paramLabel = "NAME",
-            description = "One that 'list' names, or netty-wheel-timer. Default: wheel-bucket.")
+            description = "One that 'list' names, idle-connections among them. Default: wheel-bucket.")
     private @Nullable String strategy;
 
     @Option(names = "--timeout", paramLabel = "TIME", description = "How long a client may be silent. Default: 8s.")

@@ -5,15 +5,14 @@ import static java.util.Objects.requireNonNull;
 import dev.idlebench.harness.catalog.ForeignCode;
 import dev.idlebench.harness.input.BadInputException;
 import dev.idlebench.harness.input.Text;
+import dev.idlebench.harness.measure.Contenders;
 import dev.idlebench.harness.measure.Lab;
 import dev.idlebench.harness.measure.Machine;
-import dev.idlebench.harness.results.Contender;
 import dev.idlebench.harness.results.LiveCell;
 import dev.idlebench.harness.results.LiveCell.Measurement;
 import dev.idlebench.harness.results.LiveResults;
 import dev.idlebench.harness.results.Run;
 import dev.idlebench.spi.Accuracy;
-import dev.idlebench.spi.Strategy;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Duration;
@@ -62,7 +61,8 @@ public record LiveRun(LivePlan plan, PrintWriter err) {
                         return trial.measure(lab.scratch());
                     },
                     patience);
-            return new LiveCell(contender(rig, declared), rig.timing().label(), null, measurement);
+            return new LiveCell(
+                    Contenders.of(rig.strategy(), declared), rig.timing().label(), null, measurement);
         } catch (ForeignCode.Failure e) {
             reason = e.getMessage();
         } catch (ExecutionException e) {
@@ -73,7 +73,8 @@ public record LiveRun(LivePlan plan, PrintWriter err) {
             progress.cancel();
         }
         err.println(Text.printable(rig.label() + ": the server " + reason));
-        return new LiveCell(contender(rig, declared), rig.timing().label(), reason, null);
+        return new LiveCell(
+                Contenders.of(rig.strategy(), declared), rig.timing().label(), reason, null);
     }
 
     private TimerTask progress(Rig rig, int done) {
@@ -96,12 +97,5 @@ public record LiveRun(LivePlan plan, PrintWriter err) {
                 elapsed += PROGRESS_EVERY_SECONDS;
             }
         };
-    }
-
-    private static Contender contender(Rig rig, Accuracy declared) {
-        Strategy strategy = rig.strategy();
-        Contender.Role role = Contender.Role.valueOf(strategy.kind().name());
-        return new Contender(
-                strategy.name(), strategy.family(), role, strategy.description(), declared.early(), declared.late());
     }
 }

@@ -26,9 +26,9 @@ public record Rig(Strategy strategy, Timing timing) {
         return Names.find("timing", name, List.of(Timing.values()), Timing::label);
     }
 
-    /** The strategies that read the real clock, and so are in no catalog. */
+    /** The strategies that cannot be replayed on bare ids, and so are not in the plain catalog. */
     public static List<Strategy> liveOnly() {
-        return List.of(new NettyWheelTimer());
+        return List.of(Catalog.LIBRARY, new NettyWheelTimer());
     }
 
     /** Finds the strategy in the catalog or among the live-only ones. {@code socket-timeout} needs none. */

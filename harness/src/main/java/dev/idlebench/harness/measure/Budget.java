@@ -20,7 +20,8 @@ public final class Budget {
 
     /** The heap of each child JVM of a group, in MiB. All get the same. */
     static long childHeapMib(GroupPlan group, long scriptBytes, long ids) {
-        boolean lean = !group.inObjects() && group.strategies().stream().allMatch(strategy -> strategy.kind() == Kind.TUNED);
+        boolean lean =
+                !group.inObjects() && group.strategies().stream().allMatch(strategy -> strategy.kind() == Kind.TUNED);
         return (BASE_HEAP + scriptBytes + ids * (lean ? HEAP_A_TUNED_CONNECTION : HEAP_A_CONNECTION)) / MIB;
     }
 

@@ -13,7 +13,12 @@ public final class Contenders {
 
     public static Contender of(Strategy strategy, Accuracy declared) {
         return new Contender(
-                strategy.name(), strategy.family(), roleOf(strategy), strategy.description(), declared.early(), declared.late());
+                strategy.name(),
+                strategy.family(),
+                roleOf(strategy),
+                strategy.description(),
+                declared.early(),
+                declared.late());
     }
 
     public static Role roleOf(Strategy strategy) {

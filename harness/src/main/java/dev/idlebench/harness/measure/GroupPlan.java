@@ -10,7 +10,11 @@ import java.util.List;
 public record GroupPlan(Source source, Driver driver, long tick, List<Strategy> strategies, boolean inObjects) {
     /** A group for every combination. */
     public static List<GroupPlan> grid(
-            List<? extends Source> sources, List<Driver> drivers, List<Long> ticks, List<Strategy> strategies, boolean inObjects) {
+            List<? extends Source> sources,
+            List<Driver> drivers,
+            List<Long> ticks,
+            List<Strategy> strategies,
+            boolean inObjects) {
         List<GroupPlan> groups = new ArrayList<>();
         for (Source source : sources) {
             for (Driver driver : drivers) {
@@ -29,7 +33,7 @@ public record GroupPlan(Source source, Driver driver, long tick, List<Strategy> 
                         source.identity(),
                         driver,
                         tick,
- inObjects,
+                        inObjects,
                         strategies.stream().map(Strategy::name).toList())
                 .toString();
     }

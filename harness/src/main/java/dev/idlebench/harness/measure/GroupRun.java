@@ -17,6 +17,7 @@ import dev.idlebench.harness.results.Contender;
 import dev.idlebench.harness.results.Group;
 import dev.idlebench.harness.results.Traffic;
 import dev.idlebench.harness.trace.Trace;
+import dev.idlebench.inobjects.Entrants;
 import dev.idlebench.spi.Accuracy;
 import dev.idlebench.spi.Settings;
 import dev.idlebench.spi.Strategy;
@@ -79,7 +80,8 @@ final class GroupRun {
         }
         List<Cell> cells = new ArrayList<>(trials.stream().map(Trial::cell).toList());
         cells.addAll(refused);
-        return new Group(prepared.traffic(), group.driver().label(), group.tick(), group.inObjects(), prepared.flags(), cells);
+        return new Group(
+                prepared.traffic(), group.driver().label(), group.tick(), group.inObjects(), prepared.flags(), cells);
     }
 
     private Prepared prepare(Path scriptFile) throws IOException {
@@ -96,7 +98,9 @@ final class GroupRun {
                 ScriptCompiler.compile(trace, source.leadIn(), Deadlines.after(group.tick(), latest), plan.seed());
         ScriptFile.write(script, scriptFile);
         long heap = Budget.childHeapMib(group, script.bytes(), script.idCount());
-        return new Prepared(source.describe(script, typicalTimeout), new JvmArgs(plan.jvmArgs()).withHeap(heap));
+        List<String> flags = new ArrayList<>(group.inObjects() ? Entrants.JIT_FLAGS : List.of());
+        flags.addAll(new JvmArgs(plan.jvmArgs()).withHeap(heap));
+        return new Prepared(source.describe(script, typicalTimeout), flags);
     }
 
     /** The periodic driver drains on each, however few the events. */
@@ -119,6 +123,7 @@ final class GroupRun {
 
     private Job job(Contender contender, Path scriptFile) {
         List<String> plugins = plan.plugins().stream().map(Path::toString).toList();
-        return new Job(contender.name(), plugins, group.inObjects(), scriptFile.toString(), group.driver(), group.tick());
+        return new Job(
+                contender.name(), plugins, group.inObjects(), scriptFile.toString(), group.driver(), group.tick());
     }
 }

@@ -65,8 +65,9 @@ final class ComparePage {
             blocks.add(new Block.Bullets(notes));
         }
         if (study.rankings().stream().anyMatch(ranking -> ranking.group().inObjects())) {
-            blocks.add(new Paragraph("In objects: each open makes a 256-byte connection object, and each event reads it."
-                    + " Cost, allocation and memory include the objects; floor shows them without a timer."));
+            blocks.add(
+                    new Paragraph("In objects: each open makes a 256-byte connection object, and each event reads it."
+                            + " Cost, allocation and memory include the objects; floor shows them without a timer."));
         }
         if (run.indicative()) {
             blocks.add(new Paragraph("Indicative: " + run.forks() + (run.forks() == 1 ? " fork" : " forks")

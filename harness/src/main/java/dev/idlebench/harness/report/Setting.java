@@ -10,7 +10,9 @@ record Setting(int connections, String driver, long tickNanos, boolean inObjects
     }
 
     String size() {
-        return Numbers.count(connections) + (connections == 1 ? " connection" : " connections") + (inObjects ? " in objects" : "");
+        return Numbers.count(connections)
+                + (connections == 1 ? " connection" : " connections")
+                + (inObjects ? " in objects" : "");
     }
 
     String timing() {

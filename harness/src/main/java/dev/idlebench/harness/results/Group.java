@@ -10,4 +10,9 @@ import java.util.List;
  * @param inObjects whether the timers were held in connection objects; false if absent
  */
 public record Group(
-        Traffic traffic, String driver, long tickNanos, @JsonSetter(nulls = Nulls.SET) boolean inObjects, List<String> jvmArgs, List<Cell> cells) {}
+        Traffic traffic,
+        String driver,
+        long tickNanos,
+        @JsonSetter(nulls = Nulls.SET) boolean inObjects,
+        List<String> jvmArgs,
+        List<Cell> cells) {}

@@ -148,7 +148,13 @@ final class ReportTest {
                 new Evictions(0, 0, 0, 0, List.of()));
         write(results(
                 1,
-                new Group(new Traffic("tiny", "", 0, 1, 1, 0, 1, List.of()), "deadline", MS, false, List.of(), List.of(idle)),
+                new Group(
+                        new Traffic("tiny", "", 0, 1, 1, 0, 1, List.of()),
+                        "deadline",
+                        MS,
+                        false,
+                        List.of(),
+                        List.of(idle)),
                 group("noisy", 1, MS, cell("a", Role.TUNED, evictions(-MS, -MS), 1, 1_000)),
                 group("dead", 1, MS, Cell.failed(one.strategy(), "threw"))));
         assertThat(charts())

@@ -19,7 +19,9 @@ public record Floor(boolean inObjects) implements Strategy {
 
     @Override
     public String description() {
-        return inObjects ? "Makes and reads the connection objects, and has no timer: the least that any server can cost" : "Stores a timestamp and evicts nothing: the least that any strategy can cost";
+        return inObjects
+                ? "Makes and reads the connection objects, and has no timer: the least that any server can cost"
+                : "Stores a timestamp and evicts nothing: the least that any strategy can cost";
     }
 
     @Override

@@ -1,0 +1,47 @@
+package dev.idlebench.idle;
+
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * A lock for work that is brief and never blocks. A waiter naps and looks again, so that unlocking is a single store:
+ * the JDK's locks must also look for a thread to wake, which waits for every cache miss before it. It allocates nothing,
+ * and is not reentrant.
+ */
+final class BriefLock {
+    private static final long FIRST_NAP_NANOS = 10_000;
+    private static final long LONGEST_NAP_NANOS = 1_000_000;
+
+    private final AtomicBoolean held = new AtomicBoolean();
+    private final AtomicInteger waiters = new AtomicInteger();
+
+    void lock() {
+        if (!held.compareAndSet(false, true)) {
+            await();
+        }
+    }
+
+    void unlock() {
+        held.set(false);
+    }
+
+    /** For a thread that takes the lock again and again, which waiters would otherwise always find held. */
+    void giveWay() {
+        if (waiters.get() > 0) {
+            LockSupport.parkNanos(this, 5 * FIRST_NAP_NANOS);
+        }
+    }
+
+    private void await() {
+        waiters.incrementAndGet();
+        try {
+            for (long nap = FIRST_NAP_NANOS; !held.compareAndSet(false, true); nap += nap / 4) {
+                nap = Math.min(nap, LONGEST_NAP_NANOS);
+                LockSupport.parkNanos(this, nap);
+            }
+        } finally {
+            waiters.decrementAndGet();
+        }
+    }
+}

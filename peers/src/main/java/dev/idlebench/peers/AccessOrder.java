@@ -101,7 +101,8 @@ public final class AccessOrder {
             Lane lane = byVisit.first();
             Member eldest = lane.members.keySet().iterator().next();
             long deadline = Deadlines.after(eldest.lastSeen, lane.timeout);
-            if (deadline <= elapsed) {
+            // A lane with a backlog must not stay first, or the others would starve.
+            if (deadline <= elapsed && (deadline <= lane.visit || byVisit.size() == 1)) {
                 remove(eldest);
                 return eldest;
             }

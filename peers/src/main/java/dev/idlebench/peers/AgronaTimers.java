@@ -79,7 +79,11 @@ final class AgronaTimers {
         if (elapsed < quietUntil) {
             return 0;
         }
-        wheel.currentTickTime(elapsed - shape.turn()); // After a long gap, one turn sees every timer.
+        // After a long gap one turn sees every timer. Only whole turns are skipped, so that no spoke is passed over.
+        long spareTurns = (elapsed - wheel.currentTickTime()) / shape.turn() - 1;
+        if (spareTurns > 0) {
+            wheel.currentTickTime(wheel.currentTickTime() - shape.resolution() + spareTurns * shape.turn());
+        }
         batchSize = 0;
         while (batchSize < BATCH) {
             boolean lastSpoke = wheel.currentTickTime() > elapsed;

@@ -10,8 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** An array of deadlines, read from end to end once a tick. It holds no last-seen times: a scan only compares. */
 final class ScanEvictor implements Evictor {
-    private static final int BETWEEN_SCANS = Integer.MAX_VALUE;
-
     private final Settings settings;
     private final IdSet tracked = new IdSet(0);
     // Counted from the start, and NEVER for an id that is not tracked.
@@ -19,7 +17,9 @@ final class ScanEvictor implements Evictor {
     // Absent while every timeout is the typical one, so that a touch is one store.
     private long @Nullable [] timeouts;
     private int size;
-    private int cursor = BETWEEN_SCANS;
+    // A scan goes round from where the last one stopped, so that drains that are cut short starve no id.
+    private int cursor;
+    private int leftToScan;
     private long nextScan;
 
     ScanEvictor(Settings settings) {
@@ -72,17 +72,18 @@ final class ScanEvictor implements Evictor {
         long elapsed = now - settings.start();
         if (elapsed >= nextScan) {
             nextScan = (elapsed / settings.tick() + 1) * settings.tick();
-            cursor = 0;
+            leftToScan = deadlines.length;
         }
-        long[] scanned = deadlines;
-        for (int id = cursor; id < scanned.length; id++) {
-            if (scanned[id] <= elapsed) {
-                cursor = id + 1;
-                cancel(id);
-                return id;
+        while (leftToScan > 0) {
+            int from = cursor == deadlines.length ? 0 : cursor;
+            int to = Math.min(deadlines.length, from + leftToScan);
+            int due = firstDue(from, to, elapsed);
+            cursor = due == NONE ? to : due + 1;
+            leftToScan -= cursor - from;
+            if (cancel(due)) {
+                return due;
             }
         }
-        cursor = BETWEEN_SCANS;
         return NONE;
     }
 
@@ -91,7 +92,7 @@ final class ScanEvictor implements Evictor {
         if (size == 0) {
             return Long.MAX_VALUE;
         }
-        return cursor == BETWEEN_SCANS ? Math.max(0, nextScan - (now - settings.start())) : 0;
+        return leftToScan == 0 ? Math.max(0, nextScan - (now - settings.start())) : 0;
     }
 
     @Override
@@ -106,8 +107,21 @@ final class ScanEvictor implements Evictor {
         size = 0;
     }
 
+    private int firstDue(int from, int to, long elapsed) {
+        long[] scanned = deadlines;
+        for (int id = from; id < to; id++) {
+            if (scanned[id] <= elapsed) {
+                return id;
+            }
+        }
+        return NONE;
+    }
+
     private void grow(int capacity) {
         int old = deadlines.length;
+        if (leftToScan > 0) {
+            leftToScan = capacity;
+        }
         tracked.grow(capacity);
         deadlines = Arrays.copyOf(deadlines, capacity);
         Arrays.fill(deadlines, old, capacity, Deadlines.NEVER);

@@ -15,4 +15,9 @@ final class AgronaEvictorTest extends EvictorContract {
     protected Map<Excuse, String> excuses() {
         return Map.of(Excuse.FEW_WAKE_UPS, "the wheel cannot tell when its next timer is due");
     }
+
+    @Override
+    protected boolean isFairUnderOverload() {
+        return true;
+    }
 }

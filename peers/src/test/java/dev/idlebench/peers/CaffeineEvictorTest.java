@@ -15,4 +15,9 @@ final class CaffeineEvictorTest extends EvictorContract {
     protected Map<Excuse, String> excuses() {
         return Map.of(Excuse.FEW_WAKE_UPS, "only a Scheduler hears of the next expiry, at a cost to every write");
     }
+
+    @Override
+    protected boolean isFairUnderOverload() {
+        return true;
+    }
 }

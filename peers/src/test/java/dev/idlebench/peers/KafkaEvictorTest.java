@@ -8,4 +8,9 @@ final class KafkaEvictorTest extends EvictorContract {
     protected Strategy strategy() {
         return new KafkaStrategy();
     }
+
+    @Override
+    protected boolean isFairUnderOverload() {
+        return true;
+    }
 }

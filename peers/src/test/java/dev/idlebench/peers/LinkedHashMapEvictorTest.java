@@ -8,4 +8,9 @@ final class LinkedHashMapEvictorTest extends EvictorContract {
     protected Strategy strategy() {
         return new LinkedHashMapStrategy();
     }
+
+    @Override
+    protected boolean isFairUnderOverload() {
+        return true;
+    }
 }

@@ -8,4 +8,9 @@ final class NettyEvictorTest extends EvictorContract {
     protected Strategy strategy() {
         return new NettyStrategy();
     }
+
+    @Override
+    protected boolean isFairUnderOverload() {
+        return true;
+    }
 }

@@ -15,4 +15,9 @@ final class ScanEvictorTest extends EvictorContract {
     protected Map<Excuse, String> excuses() {
         return Map.of(Excuse.FEW_WAKE_UPS, "a scan runs every tick");
     }
+
+    @Override
+    protected boolean isFairUnderOverload() {
+        return true;
+    }
 }

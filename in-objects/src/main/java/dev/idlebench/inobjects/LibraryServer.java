@@ -151,7 +151,7 @@ final class LibraryServer extends Server<LibraryServer.Connection> {
     @SuppressWarnings("UnusedVariable")
     private static final class Padded extends Connection {
         long p0, p1, p2, p3, p4, p5, p6, p7, p8, p9, p10, p11, p12, p13, p14;
-        long p15, p16, p17, p18, p19, p20, p21, p22, p23;
+        long p15, p16, p17, p18, p19, p20, p21, p22, p23, p24;
 
         Padded(LibraryServer server, int socket, long timeout) {
             super(server, socket, timeout);

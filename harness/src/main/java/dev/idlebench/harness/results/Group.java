@@ -1,5 +1,6 @@
 package dev.idlebench.harness.results;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
@@ -13,6 +14,9 @@ public record Group(
         Traffic traffic,
         String driver,
         long tickNanos,
-        @JsonSetter(nulls = Nulls.SET) boolean inObjects,
+
+        @JsonSetter(nulls = Nulls.SET) @JsonInclude(JsonInclude.Include.NON_DEFAULT)
+        boolean inObjects,
+
         List<String> jvmArgs,
         List<Cell> cells) {}

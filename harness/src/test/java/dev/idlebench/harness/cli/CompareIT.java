@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.idlebench.harness.results.Cell;
+import dev.idlebench.harness.results.Contender.Role;
+import dev.idlebench.harness.results.Group;
 import dev.idlebench.harness.results.ResultsFile;
 import dev.idlebench.harness.results.Status;
 import java.io.IOException;
@@ -64,6 +66,30 @@ final class CompareIT {
         Files.delete(report.resolve("summary.csv"));
         assertThat(start("report idlebench-report").waitFor()).isZero();
         assertThat(report.resolve("summary.csv")).hasContent(summary);
+    }
+
+    @Test
+    void theRaceInObjectsNeedsNoPluginAndReportsLikeAnyRun() throws Exception {
+        String race = SMALL.replace("heap-timer", "idle-connections,agrona,heap-timer") + " --in-objects";
+        assertThat(start(race).waitFor()).as(read("err")).isZero();
+
+        Group group = ResultsFile.read(report).groups().get(0);
+        assertThat(group.inObjects()).isTrue();
+        assertThat(group.cells())
+                .extracting(
+                        cell -> cell.strategy().name(), cell -> cell.strategy().role())
+                .containsExactly(
+                        tuple("floor", Role.CONTROL),
+                        tuple("idle-connections", Role.LIBRARY),
+                        tuple("agrona", Role.PEER),
+                        tuple("heap-timer", Role.TUNED));
+        assertThat(group.cells())
+                .allSatisfy(cell -> assertThat(cell.cost().allocatedBytesPerEvent())
+                        .as("two of the four events open a connection")
+                        .isGreaterThanOrEqualTo(128));
+        assertThat(group.cells().get(1).evictions().count()).isEqualTo(2);
+        assertThat(read("out")).contains("connections in objects", "the fastest peer");
+        assertThat(read("idlebench-report/summary.csv")).contains(",in_objects");
     }
 
     @Test

@@ -45,6 +45,15 @@ final class LiveIT {
     }
 
     @Test
+    void theLibraryServesUnderBothTimings() throws Exception {
+        Files.writeString(home.resolve("trace.csv"), "time,connection\n0,a\n0,b\n0.05,a\n0.06,c\n9,a\n");
+        run(TRACE + "--duration 1500ms --strategy idle-connections --timing selector,periodic", 0);
+        assertThat(LiveFile.read(home.resolve("idlebench-report/live")).cells())
+                .hasSize(2)
+                .allSatisfy(cell -> assertSound(cell.measurement()));
+    }
+
+    @Test
     void aKilledRunTakesItsServerWithIt() throws Exception {
         Files.writeString(home.resolve("trace.csv"), "time,connection\n0,a\n");
         List<ProcessHandle> servers = List.of();

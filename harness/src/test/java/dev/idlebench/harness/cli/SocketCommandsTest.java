@@ -55,11 +55,12 @@ final class SocketCommandsTest {
     }
 
     @Test
-    void listNamesTheStrategyThatOnlyTheseCommandsKnow() {
+    void listNamesTheStrategiesThatAPlainCompareDoesNotKnow() {
         StringWriter out = new StringWriter();
         assertThat(Main.commandLine().setOut(new PrintWriter(out)).execute("list"))
                 .isZero();
-        assertThat(out.toString()).containsSubsequence("for serve and live only", "netty-wheel-timer", "Workloads");
+        assertThat(out.toString())
+                .containsSubsequence("for serve and live", "idle-connections", "netty-wheel-timer", "Workloads");
     }
 
     private static String refusal(String options, String... command) {

@@ -92,7 +92,7 @@ final class ReportTest {
                     .startsWith("chatty,10000,sorted-list-classic,deadline,100,too-slow,1000000,,5000,,,");
             assertThat(lines.get(6))
                     .startsWith("chatty,10000,broken,deadline,100,failed,1000000,,,,")
-                    .endsWith("lost id 7");
+                    .endsWith("lost id 7,false");
             assertThat(Report.terminal(study.results())).contains("5.00", "10,000");
         } finally {
             Locale.setDefault(before);

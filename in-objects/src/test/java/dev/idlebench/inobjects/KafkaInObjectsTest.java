@@ -1,0 +1,11 @@
+package dev.idlebench.inobjects;
+
+import dev.idlebench.spi.Strategy;
+import dev.idlebench.testkit.EvictorContract;
+
+final class KafkaInObjectsTest extends EvictorContract {
+    @Override
+    protected Strategy strategy() {
+        return EntrantsTest.named("kafka");
+    }
+}

@@ -1,0 +1,126 @@
+package dev.idlebench.inobjects.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Random;
+import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.VerboseMode;
+import org.openjdk.jmh.util.ListStatistics;
+
+/** Runs the library's benchmarks in shuffled rounds, so that a machine's drift favours nobody, and writes the page. */
+public final class Publish {
+    private static final int ROUNDS = 5;
+    private static final String PAGE = """
+            # idle-connections on threads
+
+            Measured on %s %s, %s %s, %d cores, in %d forks. [docs/library.md](../../docs/library.md#figures) explains
+            the method. This page is written by:
+
+            ```sh
+            mvn -Plibrary-benchmark -pl in-objects -am -DskipTests test
+            ```
+
+            ## Single calls
+
+            Nanoseconds that a thread spends on one operation, with %,d connections watched; ± is the 95%% interval.
+
+            | Operation | Threads | %s | Fastest peer over ours |
+            |---|--:|--:|--:|--:|--:|--:|
+            %s
+            ## The longest call
+
+            Microseconds in each fork, while growing to %,d connections and then evicting nearly all at once.
+
+            %s""";
+
+    private Publish() {}
+
+    /** The argument is the folder to write. */
+    public static void main(String[] args) throws IOException, RunnerException {
+        Locale.setDefault(Locale.ROOT);
+        StringBuilder rows = new StringBuilder();
+        Random random = new Random(1);
+        for (String operation : List.of("touch", "addAndCancel", "replaceOldest")) {
+            rows.append(row(operation, 1, random)).append(row(operation, 2, random));
+        }
+        String page = PAGE.formatted(
+                System.getProperty("java.vm.name"),
+                System.getProperty("java.version"),
+                System.getProperty("os.name"),
+                System.getProperty("os.arch"),
+                Runtime.getRuntime().availableProcessors(),
+                ROUNDS,
+                ThreadsBenchmark.CONNECTIONS,
+                List.of(Contender.values()).stream().map(c -> c.label).collect(joining(" | ")),
+                rows,
+                LongestCallBenchmark.CONNECTIONS,
+                longestCalls());
+        Files.writeString(Files.createDirectories(Path.of(args[0])).resolve("README.md"), page);
+        System.out.writeBytes(page.getBytes(UTF_8));
+        System.out.flush();
+    }
+
+    private static String row(String operation, int threads, Random random) throws RunnerException {
+        Map<Contender, ListStatistics> forks = new EnumMap<>(Contender.class);
+        List<Contender> order = new ArrayList<>(List.of(Contender.values()));
+        for (int round = 1; round <= ROUNDS; round++) {
+            System.err.printf("%s on %d: round %d of %d%n", operation, threads, round, ROUNDS);
+            Collections.shuffle(order, random);
+            for (Contender contender : order) {
+                RunResult fork = fork(new OptionsBuilder()
+                        .include(ThreadsBenchmark.class.getName() + "." + operation)
+                        .param("contender", contender.name())
+                        .threads(threads));
+                forks.computeIfAbsent(contender, first -> new ListStatistics())
+                        .addValue(fork.getPrimaryResult().getScore());
+            }
+        }
+        String costs = forks.values().stream()
+                .map(cost -> "%.1f ± %.1f".formatted(cost.getMean(), cost.getMeanErrorAt(0.95)))
+                .collect(joining(" | "));
+        double ours = forks.remove(Contender.LIBRARY).getMean();
+        double peer = forks.values().stream()
+                .mapToDouble(ListStatistics::getMean)
+                .min()
+                .orElseThrow();
+        return "| `%s` | %d | %s | %.1f× |\n".formatted(operation, threads, costs, peer / ours);
+    }
+
+    private static String longestCalls() throws RunnerException {
+        List<RunResult> forks = new ArrayList<>();
+        for (int round = 1; round <= ROUNDS; round++) {
+            System.err.printf("longest call: round %d of %d%n", round, ROUNDS);
+            forks.add(fork(new OptionsBuilder().include(LongestCallBenchmark.class.getName())));
+        }
+        return longest("add", forks) + longest("evictIdle", forks);
+    }
+
+    private static String longest(String call, List<RunResult> forks) {
+        return forks.stream()
+                .map(fork -> fork.getSecondaryResults().get(call + "Nanos").getScore() / 1_000)
+                .sorted()
+                .map("%.0f"::formatted)
+                .collect(joining(", ", "- `" + call + "`: ", "\n"));
+    }
+
+    private static RunResult fork(ChainedOptionsBuilder options) throws RunnerException {
+        return new Runner(options.shouldFailOnError(true)
+                        .verbosity(VerboseMode.SILENT)
+                        .build())
+                .runSingle();
+    }
+}

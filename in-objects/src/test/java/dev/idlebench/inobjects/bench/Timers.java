@@ -1,0 +1,228 @@
+package dev.idlebench.inobjects.bench;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.idlebench.idle.IdleConnections;
+import dev.idlebench.idle.IdleTimer;
+import io.netty.util.HashedWheelTimer;
+import io.netty.util.Timeout;
+import io.netty.util.TimerTask;
+import java.time.Duration;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.LongAdder;
+import org.eclipse.jetty.io.IdleTimeout;
+import org.eclipse.jetty.util.thread.ScheduledExecutorScheduler;
+
+/** A thread-safe idle timer on the real clock and a thread of its own. The connection object is its own task. */
+abstract class Timers {
+    final LongAdder evictions = new LongAdder();
+
+    interface Connection {
+        void receive();
+
+        void close();
+    }
+
+    /** Makes a connection and starts its timer. */
+    abstract Connection open();
+
+    abstract void stop() throws Exception;
+
+    static final class Library extends Timers {
+        private final IdleConnections idle;
+
+        Library(Duration timeout) {
+            idle = IdleConnections.start(timeout);
+        }
+
+        @Override
+        Connection open() {
+            Watched connection = new Watched();
+            idle.add(connection);
+            return connection;
+        }
+
+        @Override
+        void stop() {
+            idle.close();
+        }
+
+        private final class Watched extends IdleTimer implements Connection {
+            @Override
+            public void receive() {
+                touch();
+            }
+
+            @Override
+            public void close() {
+                cancel();
+            }
+
+            @Override
+            protected void onIdle() {
+                evictions.increment();
+            }
+        }
+    }
+
+    static final class Jetty extends Timers {
+        private final ScheduledExecutorScheduler scheduler = new ScheduledExecutorScheduler();
+        private final long timeoutMillis;
+
+        Jetty(Duration timeout) throws Exception {
+            timeoutMillis = timeout.toMillis();
+            scheduler.start();
+        }
+
+        @Override
+        Connection open() {
+            Watched connection = new Watched();
+            connection.setIdleTimeout(timeoutMillis); // Starts the timer, since the connection is open.
+            return connection;
+        }
+
+        @Override
+        void stop() throws Exception {
+            scheduler.stop();
+        }
+
+        private final class Watched extends IdleTimeout implements Connection {
+            private volatile boolean closed;
+
+            Watched() {
+                super(scheduler);
+            }
+
+            @Override
+            public void receive() {
+                notIdle();
+            }
+
+            @Override
+            public void close() {
+                closed = true;
+                onClose();
+            }
+
+            @Override
+            public boolean isOpen() {
+                return !closed;
+            }
+
+            @Override
+            protected void onIdleExpired(TimeoutException silence) {
+                closed = true;
+                evictions.increment();
+            }
+        }
+    }
+
+    /** The state of a lazy timer: a touch stores the time, and a timer that fires too soon is armed again. */
+    @SuppressWarnings("serial")
+    private abstract static class LastSeen extends AtomicLong implements Connection {
+        volatile boolean closed;
+
+        LastSeen() {
+            setPlain(System.nanoTime());
+        }
+
+        @Override
+        public final void receive() {
+            setOpaque(System.nanoTime()); // Cheaper than a volatile store, and enough.
+        }
+
+        final long nanosLeft(long timeout) {
+            return timeout - (System.nanoTime() - get());
+        }
+    }
+
+    static final class NettyWheel extends Timers {
+        // It files at most 100,000 new timeouts a tick, so with its default tick of 100 ms it would fall behind.
+        private final HashedWheelTimer wheel = new HashedWheelTimer(10, MILLISECONDS, 8_192);
+        private final long timeout;
+
+        NettyWheel(Duration timeout) {
+            this.timeout = timeout.toNanos();
+        }
+
+        @Override
+        Connection open() {
+            Watched connection = new Watched();
+            connection.armed = wheel.newTimeout(connection, timeout, NANOSECONDS);
+            return connection;
+        }
+
+        @Override
+        void stop() {
+            wheel.stop();
+        }
+
+        @SuppressWarnings("serial")
+        private final class Watched extends LastSeen implements TimerTask {
+            volatile Timeout armed;
+
+            @Override
+            public void close() {
+                closed = true;
+                armed.cancel();
+            }
+
+            @Override
+            public void run(Timeout fired) {
+                long left = nanosLeft(timeout);
+                if (!closed && left > 0) {
+                    armed = wheel.newTimeout(this, left, NANOSECONDS);
+                } else if (!closed) {
+                    evictions.increment();
+                }
+            }
+        }
+    }
+
+    static final class Jdk extends Timers {
+        private final ScheduledThreadPoolExecutor executor = new ScheduledThreadPoolExecutor(1);
+        private final long timeout;
+
+        Jdk(Duration timeout) {
+            this.timeout = timeout.toNanos();
+            executor.setRemoveOnCancelPolicy(true);
+        }
+
+        @Override
+        Connection open() {
+            Watched connection = new Watched();
+            connection.armed = executor.schedule(connection, timeout, NANOSECONDS);
+            return connection;
+        }
+
+        @Override
+        void stop() {
+            executor.shutdownNow();
+        }
+
+        @SuppressWarnings("serial")
+        private final class Watched extends LastSeen implements Runnable {
+            volatile Future<?> armed;
+
+            @Override
+            public void close() {
+                closed = true;
+                armed.cancel(false);
+            }
+
+            @Override
+            public void run() {
+                long left = nanosLeft(timeout);
+                if (!closed && left > 0) {
+                    armed = executor.schedule(this, left, NANOSECONDS);
+                } else if (!closed) {
+                    evictions.increment();
+                }
+            }
+        }
+    }
+}

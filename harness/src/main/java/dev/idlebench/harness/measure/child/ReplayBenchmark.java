@@ -28,6 +28,7 @@ public class ReplayBenchmark {
     public int copies;
 
     private Subject subject;
+    private boolean inObjects;
     private Replay[] replays;
     private long allocatedBefore;
     private long leastAllocated = Long.MAX_VALUE;
@@ -35,7 +36,9 @@ public class ReplayBenchmark {
     @Setup(Level.Trial)
     public void load() throws IOException {
         Lifeline.hold();
-        subject = Subject.load(new Mailbox(Path.of(mailbox)).job());
+        Job job = new Mailbox(Path.of(mailbox)).job();
+        subject = Subject.load(job);
+        inObjects = job.inObjects();
         replays = new Replay[copies];
     }
 
@@ -45,6 +48,10 @@ public class ReplayBenchmark {
         for (int copy = 0; copy < copies; copy++) {
             replays[copy] = subject.replay(subject.newEvictor());
             replays[copy].playTo(subject.script().firstTimed());
+        }
+        if (inObjects) {
+            // As in a server that has run for a while, the objects are old, and none is left from an earlier replay.
+            System.gc();
         }
         allocatedBefore = THREADS.getCurrentThreadAllocatedBytes();
     }

@@ -70,9 +70,10 @@ final class ForgivingClock {
 
     /** Lateness that goes on is no stall but the caller's pace, and forgiving it for ever would evict nobody. */
     private long countLate(long gap) {
-        // With two gaps spare, to date a touch and to notice its deadline, this keeps within twice the timeout.
-        long affordable = shortestTimeout / gap - 1;
-        boolean stall = lateCalls < Math.max(affordable, wasEverOnTime ? STALLS_IN_A_ROW : 1);
+        // Forgiving one timeout in all keeps within twice the timeout, if it leaves room for this gap and for the one
+        // that overshoots the deadline, which may be twice as long.
+        boolean affordable = gap <= (shortestTimeout - lateNanos) / 3;
+        boolean stall = affordable || lateCalls < (wasEverOnTime ? STALLS_IN_A_ROW : 1);
         long credit = stall ? longestGap : Math.min(gap, 2 * (lateNanos / lateCalls));
         lateCalls++;
         lateNanos += gap;

@@ -44,11 +44,6 @@ final class ForgivingClock {
         return now;
     }
 
-    /** Returns the time after a stall, if one began now. */
-    long afterStall() {
-        return now + longestGap;
-    }
-
     /** Returns what the source will read at {@code time}, if there is no stall. */
     long readingAt(long time) {
         return lastReading + (time - counted);

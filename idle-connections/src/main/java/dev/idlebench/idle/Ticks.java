@@ -7,6 +7,9 @@ import java.util.function.IntConsumer;
  * records when each tick really ended. A touch is dated by that, so never too early, however late the tick was closed.
  */
 final class Ticks {
+    // Every instance wraps its stamp at once, so that no fault can lie in wait for years.
+    private static final int FIRST_STAMP = Integer.MAX_VALUE - 20;
+
     private final ForgivingClock clock;
     private final long length;
     private final IntConsumer publisher;
@@ -14,14 +17,16 @@ final class Ticks {
     private final long[] ends;
     private final int mask;
     // Counts the ticks that were closed, in 31 bits.
-    private int stamp;
+    private int stamp = FIRST_STAMP;
+    // The tick before the open one still lacks its end, which outlasts a call only if the clock throws.
+    private boolean closing;
     private long present;
 
     /**
-     * Opens the tick with stamp 0.
+     * Opens the first tick.
      *
      * @param history how many ends the table holds, a power of two
-     * @param publisher shows each later stamp to the threads that touch
+     * @param publisher shows each stamp to the threads that touch
      */
     Ticks(ForgivingClock clock, long length, int history, IntConsumer publisher) {
         this.clock = clock;
@@ -29,7 +34,8 @@ final class Ticks {
         this.publisher = publisher;
         ends = new long[history];
         mask = history - 1;
-        ends[0] = length;
+        ends[stamp & mask] = length;
+        publisher.accept(stamp);
     }
 
     int stamp() {
@@ -38,18 +44,21 @@ final class Ticks {
 
     /** Reads the clock, and closes the open tick if its time is up. */
     void advance() {
-        int closing = stamp & mask;
-        if (clock.advance() < ends[closing]) {
-            return;
+        if (!closing) {
+            long earliestEnd = ends[stamp & mask];
+            if (clock.advance() < earliestEnd) {
+                return;
+            }
+            stamp = (stamp + 1) & Integer.MAX_VALUE;
+            ends[stamp & mask] = earliestEnd;
+            publisher.accept(stamp);
+            closing = true;
         }
-        stamp = (stamp + 1) & Integer.MAX_VALUE;
-        ends[closing] = clock.afterStall(); // These two stand only if the clock throws.
-        ends[stamp & mask] = clock.afterStall();
-        publisher.accept(stamp);
         // Only a reading taken from here on is later than every touch with the old stamp.
         long now = clock.advance();
+        closing = false;
         present = now / length;
-        ends[closing] = now;
+        ends[(stamp - 1) & mask] = now;
         ends[stamp & mask] = (present + 1) * length;
     }
 

@@ -67,12 +67,9 @@ final class Ticks {
         return present;
     }
 
-    /**
-     * Returns the {@link #present} from which a timeout is over that began with this stamp. A stamp too old for the
-     * table counts as the oldest there.
-     */
+    /** Returns the {@link #present} from which a timeout is over that began with this stamp. */
     long dueTick(int seen, long timeout) {
-        long end = ends[(age(seen) > mask ? stamp + 1 : seen) & mask];
+        long end = age(seen) > mask ? latestEndOfForgotten(seen) : ends[seen & mask];
         long deadline = Math.min(end, Long.MAX_VALUE - timeout) + timeout;
         return (deadline - 1) / length + 1;
     }
@@ -85,6 +82,11 @@ final class Ticks {
     /** Returns what the real clock will read when the open tick is up. */
     long readingAtNextTick() {
         return clock.readingAt(ends[stamp & mask]);
+    }
+
+    /** Counts back from the oldest end in the table, since no two ends lie in the same tick's length of the clock. */
+    private long latestEndOfForgotten(int seen) {
+        return (ends[(stamp + 1) & mask] / length + 1 - (age(seen) - mask)) * length;
     }
 
     private int age(int seen) {

@@ -40,9 +40,9 @@ final class Buckets {
         return found >= 0 ? found : occupied.nextSetBit(0);
     }
 
-    /** Allocates all that {@link #CHUNK_SIZE} pushes can need. No other method allocates. */
-    void reserve() {
-        if (usedChunkCount + CHUNK_SIZE > pageCount * CHUNKS_IN_A_PAGE) {
+    /** Allocates all that some pushes can need, at most twice {@link #CHUNK_SIZE}. No other method allocates. */
+    void reserve(int pushes) {
+        while (usedChunkCount + pushes > pageCount * CHUNKS_IN_A_PAGE) {
             addPage();
         }
     }

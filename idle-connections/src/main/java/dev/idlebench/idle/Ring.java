@@ -18,6 +18,8 @@ final class Ring {
     // timer's deadline. Any other entry for the slot is stale, and is dropped when it comes up.
 
     private static final int NO_TIMER = -1;
+    // More than a sweep asks for, so that it can still evict once adding has filled the heap.
+    private static final int PUSHES_IN_HAND = 2 * Buckets.CHUNK_SIZE;
 
     private final Ticks ticks;
     private final Slots slots = new Slots();
@@ -52,7 +54,7 @@ final class Ring {
 
     /** Allocates all that {@link #add} can need, so that running out of memory changes nothing. Returns its slot. */
     int reserve() {
-        buckets.reserve();
+        buckets.reserve(PUSHES_IN_HAND);
         return slots.vacant();
     }
 
@@ -62,7 +64,7 @@ final class Ring {
     }
 
     void restart(IdleTimer timer, long timeout) {
-        buckets.reserve();
+        buckets.reserve(PUSHES_IN_HAND);
         start(timer, timeout);
     }
 
@@ -86,7 +88,7 @@ final class Ring {
     IdleTimer sweep(long untilVisits) {
         IdleTimer idle = null;
         while (idle == null && visits < untilVisits && isSweepDue()) {
-            buckets.reserve();
+            buckets.reserve(Buckets.CHUNK_SIZE);
             if (buckets.isEmpty(suspects)) {
                 refileBatch(bucketOf(cursor));
             } else {

@@ -11,13 +11,16 @@ import org.jspecify.annotations.Nullable;
  * timeout, however many messages it sends.
  *
  * <p>An entry in a bucket is the number of the timer's slot, since storing a reference costs the collector's write
- * barrier. A cancel only empties the slot: the entry stays, and serves the slot's next timer.
+ * barrier. A cancel only empties the slot: the entry stays, and serves the slot's next timer. If that one is due sooner
+ * it needs a new entry, and the old is <em>stale</em>. When many are, a sweep with nothing else to do sifts them out.
  */
 final class Ring {
     // Invariant: a slot with a timer has an entry in the bucket that `slots` names, which comes up no later than the
     // timer's deadline. Any other entry for the slot is stale, and is dropped when it comes up.
 
     private static final int NO_TIMER = -1;
+    private static final long NOT_SIFTING = Long.MAX_VALUE;
+    private static final int STALE_ENTRIES_IGNORED = 4_096;
     // More than a sweep asks for, so that it can still evict once adding has filled the heap.
     private static final int PUSHES_IN_HAND = 2 * Buckets.CHUNK_SIZE;
 
@@ -30,6 +33,9 @@ final class Ring {
     // The buckets stand for the ticks from here to here + mask. It skips none, so the longest overdue go first.
     private long cursor;
     private long visits;
+    private int staleEntries;
+    // The tick whose bucket is sifted next.
+    private long sifting = NOT_SIFTING;
 
     private final int[] batch = new int[Buckets.CHUNK_SIZE];
     private final int[] batchStamps = new int[Buckets.CHUNK_SIZE];
@@ -72,15 +78,8 @@ final class Ring {
         slots.vacate(timer.slot);
     }
 
-    /** Turns to the first bucket that has entries, and returns whether its time has come. */
     boolean isSweepDue() {
-        if (!buckets.isEmpty(suspects)) {
-            return true;
-        }
-        int bucket = buckets.nextOccupied(bucketOf(cursor));
-        long first = bucket < 0 ? Long.MAX_VALUE : tickOf(bucket);
-        cursor = Math.min(first, ticks.present());
-        return first <= ticks.present();
+        return !buckets.isEmpty(suspects) || turnToDueBucket() || sifting != NOT_SIFTING;
     }
 
     /** Sweeps until it has removed an idle timer, which it returns, or nothing is due, or {@link #visits} is reached. */
@@ -89,14 +88,24 @@ final class Ring {
         IdleTimer idle = null;
         while (idle == null && visits < untilVisits && isSweepDue()) {
             buckets.reserve(Buckets.CHUNK_SIZE);
-            if (buckets.isEmpty(suspects)) {
-                refileBatch(bucketOf(cursor));
-            } else {
+            if (!buckets.isEmpty(suspects)) {
                 idle = judge(buckets.peek(suspects));
                 buckets.pop(suspects); // Only now, since judging can run out of memory.
+            } else if (!buckets.isEmpty(bucketOf(cursor))) {
+                refileBatch(bucketOf(cursor));
+            } else {
+                sift();
             }
         }
         return idle;
+    }
+
+    /** Turns to the first bucket that has entries, and returns whether its time has come. */
+    private boolean turnToDueBucket() {
+        int bucket = buckets.nextOccupied(bucketOf(cursor));
+        long first = bucket < 0 ? Long.MAX_VALUE : tickOf(bucket);
+        cursor = Math.min(first, ticks.present());
+        return first <= ticks.present();
     }
 
     private void refileBatch(int bucket) {
@@ -112,11 +121,33 @@ final class Ring {
             int stamp = batchStamps[i];
             boolean routine = stamp >= 0 && !ticks.isAgeing(stamp) && !slots.isOutlying(slot);
             int next = routine ? bucketFor(ticks.dueTick(stamp, batchTimeouts[i])) : suspects;
-            if (slots.moveEntry(slot, bucket, next)) {
-                buckets.push(next, slot);
-            }
+            moveUnlessStale(slot, bucket, next);
         }
         visits += count;
+    }
+
+    /** Takes a step round the ring, emptying each bucket into the one before, which reads no timer and delays none. */
+    private void sift() {
+        sifting = Math.max(sifting, cursor + 2);
+        int bucket = bucketOf(sifting);
+        if (buckets.isEmpty(bucket)) {
+            sifting = sifting < cursor + mask ? sifting + 1 : NOT_SIFTING;
+            visits++;
+            return;
+        }
+        int count = buckets.popChunk(bucket, batch);
+        for (int i = 0; i < count; i++) {
+            moveUnlessStale(batch[i], bucket, bucketOf(sifting - 1));
+        }
+        visits += count;
+    }
+
+    private void moveUnlessStale(int slot, int from, int to) {
+        if (slots.moveEntry(slot, from, to)) {
+            buckets.push(to, slot);
+        } else {
+            staleEntries--;
+        }
     }
 
     /** Removes and returns the suspect's timer if it is idle, and otherwise files it anew. */
@@ -172,8 +203,13 @@ final class Ring {
     /** Files a slot, unless the entry that it has comes up soon enough. */
     private void fileBy(int slot, long dueTick) {
         int bucket = slots.bucketOf(slot);
-        if (bucket == Slots.NO_ENTRY || (bucket != suspects && tickOf(bucket) > dueTick)) {
+        if (bucket == Slots.NO_ENTRY) {
             file(slot, dueTick);
+        } else if (bucket != suspects && tickOf(bucket) > dueTick) {
+            file(slot, dueTick);
+            if (++staleEntries > size() / 4 + STALE_ENTRIES_IGNORED && sifting == NOT_SIFTING) {
+                sifting = cursor;
+            }
         }
     }
 

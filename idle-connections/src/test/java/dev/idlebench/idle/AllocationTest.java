@@ -49,6 +49,24 @@ final class AllocationTest {
         assertThat(crowd.idle.size()).isEqualTo(2_000_000);
     }
 
+    /** A push that allocated could run out of memory half way through a change. */
+    @Test
+    void aPushThatWasReservedAllocatesNothing() {
+        long least = Long.MAX_VALUE;
+        for (int i = 0; i < 5; i++) {
+            Buckets buckets = new Buckets(1_000);
+            long inPushes = 0;
+            for (int bucket = 0; bucket < 1_000; bucket++) {
+                buckets.reserve(1);
+                long before = allocated();
+                buckets.push(bucket, 0);
+                inPushes += allocated() - before;
+            }
+            least = Math.min(least, inPushes);
+        }
+        assertThat(least).isZero();
+    }
+
     private static long allocated() {
         return THREADS.getCurrentThreadAllocatedBytes();
     }

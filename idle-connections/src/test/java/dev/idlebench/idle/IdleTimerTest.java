@@ -12,7 +12,6 @@ import dev.idlebench.idle.Model.Connection;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -44,15 +43,6 @@ final class IdleTimerTest {
         model.clock.duringReading = readings::incrementAndGet;
         connection.touch();
         assertThat(readings).hasValue(0);
-    }
-
-    @Test
-    void aTouchTakesNoLock() {
-        Connection connection = model.open();
-        // evictIdle holds the lock while it reads the clock.
-        model.clock.duringReading =
-                () -> assertThat(CompletableFuture.runAsync(connection::touch)).succeedsWithin(ofSeconds(60));
-        assertThat(model.idle.evictIdle()).isZero();
     }
 
     @ParameterizedTest

@@ -17,6 +17,7 @@
     <module>heap-timer</module>
     <module>sorted-list</module>
     <module>idle-connections</module>
+    <module>examples</module>
     <module>peers</module>
     <module>in-objects</module>
     <module>netty</module>

@@ -97,9 +97,15 @@ final class StallTest {
             server.freeze();
             crowd.runFor(STALL);
             trial.countWaiting();
+            List<Client> silent =
+                    trial.silent.stream().filter(client -> !client.isClosed()).toList();
             server.thaw();
 
             trial.finish(clients / 2);
+            // Threads that read may beat the one that evicts, so only these show for sure that the freeze is left out.
+            assertThat(silent)
+                    .map(Client::lastSilence)
+                    .allMatch(life -> life.compareTo(STALL.plus(trial.longestPause)) >= 0);
             assertThat(server.complaints()).isEmpty();
         }
     }
@@ -144,7 +150,11 @@ final class StallTest {
             longestPause = ping.plus(timeout.minus(ping).dividedBy(3));
             crowd.startPinging(clients, ping);
             silent = crowd.connect(SILENT_CLIENTS);
-            crowd.runFor(ping);
+            // The stall comes next. After a second round of pings, the first call of evictIdle would be used up in
+            // moving timers, and that alone would save the clients.
+            Client last = crowd.connect();
+            last.send('.');
+            crowd.runUntil("all are accepted", () -> last.isAnswered() || last.isClosed());
         }
 
         void countWaiting() {

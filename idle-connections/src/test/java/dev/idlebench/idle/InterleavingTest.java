@@ -49,11 +49,12 @@ final class InterleavingTest {
     void aSlowTouchDoesNotUndoALaterOne() {
         Lincheck.runConcurrentTest(INTERLEAVINGS, () -> {
             Watched watched = new Watched();
-            race(watched.timer::touch, () -> {
+            Runnable laterTouch = () -> {
                 watched.pass(1);
                 watched.pass(1);
                 watched.timer.touch();
-            });
+            };
+            race(laterTouch, watched.timer::touch);
             watched.pass(2);
             check(watched.callbacks.get() == 0);
         });

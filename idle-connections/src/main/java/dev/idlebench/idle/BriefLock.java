@@ -34,14 +34,19 @@ final class BriefLock {
     }
 
     private void await() {
+        boolean interrupted = false;
         waiters.incrementAndGet();
         try {
             for (long nap = FIRST_NAP_NANOS; !held.compareAndSet(false, true); nap += nap / 4) {
                 nap = Math.min(nap, LONGEST_NAP_NANOS);
+                interrupted |= Thread.interrupted(); // With the flag set, a nap would end at once.
                 LockSupport.parkNanos(this, nap);
             }
         } finally {
             waiters.decrementAndGet();
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
         }
     }
 }

@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  *   <li>Any thread may call anything. Callbacks run outside any lock, and may throw, add and cancel.
  *   <li>An eviction is never early, and at most three ticks late for a caller who follows {@link #nanosUntilPoll}.
  *   <li>The server's stall is not the client's silence: a gap of over ten ticks between two calls of {@link #evictIdle}
- *       counts as ten. A caller that is always that late still evicts within twice the timeout.
+ *       counts as ten. Gaps that keep coming are the caller's pace and count in full, so a caller that always takes up to
+ *       a fifth of the timeout still evicts within twice the timeout.
  *   <li>No call takes time in proportion to the connections, and memory follows their number up and down.
  *   <li>A call that throws, even {@link OutOfMemoryError}, leaves the instance sound.
  * </ul>
@@ -148,6 +149,11 @@ public final class IdleConnections implements AutoCloseable {
             if (first != e) {
                 first.addSuppressed(e);
             }
+        } catch (Throwable fatal) {
+            if (first != null) {
+                fatal.addSuppressed(first);
+            }
+            throw fatal;
         }
         return first;
     }

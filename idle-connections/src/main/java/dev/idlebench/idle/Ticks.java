@@ -43,10 +43,10 @@ final class Ticks {
     }
 
     /** Reads the clock, and closes the open tick if its time is up. */
-    void advance() {
+    void advance(boolean catchingUp) {
         if (!closing) {
             long earliestEnd = ends[stamp & mask];
-            if (clock.advance() < earliestEnd) {
+            if (clock.advance(catchingUp) < earliestEnd) {
                 return;
             }
             stamp = (stamp + 1) & Integer.MAX_VALUE;
@@ -55,14 +55,14 @@ final class Ticks {
             closing = true;
         }
         // Only a reading taken from here on is later than every touch with the old stamp.
-        long now = clock.advance();
+        long now = clock.advance(catchingUp);
         closing = false;
-        present = now / length;
+        present = clock.heardUntil() / length;
         ends[(stamp - 1) & mask] = now;
-        ends[stamp & mask] = (present + 1) * length;
+        ends[stamp & mask] = (now / length + 1) * length;
     }
 
-    /** Returns the number of whole ticks that had passed when the last was closed. */
+    /** Returns the number of whole ticks that had been heard when the last was closed. */
     long present() {
         return present;
     }

@@ -101,7 +101,7 @@ final class Watchlist {
             if (open == null) {
                 return 0;
             }
-            ticks.advance();
+            ticks.advance(sweepDue);
             sweepDue = open.isSweepDue();
             nextTickReading = ticks.readingAtNextTick();
             return open.visits() + VISITS_IN_A_CALL;

@@ -107,6 +107,18 @@ final class CallbackTest {
         assertThat(model.idle.evictIdle()).isEqualTo(2);
     }
 
+    @Test
+    void anErrorCarriesTheExceptionBeforeIt() {
+        RuntimeException earlier = new IllegalStateException();
+        model.onEviction = connection -> {
+            if (model.evicted.size() == 1) {
+                throw earlier;
+            }
+            throw new StackOverflowError();
+        };
+        assertThat(catchThrowable(this::evictAllThree).getSuppressed()).containsExactly(earlier);
+    }
+
     @Property(tries = 100)
     void itMayDoAnythingAndThenThrow(@ForAll long seed) {
         Random random = new Random(seed);

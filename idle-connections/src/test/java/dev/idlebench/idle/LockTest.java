@@ -4,6 +4,8 @@ import static dev.idlebench.idle.Model.MS;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -27,6 +29,28 @@ final class LockTest {
         assertThat(waitsForTheLock(model.idle::size)).isTrue();
         assertThat(waitsForTheLock(model.idle::evictIdle)).isTrue();
         assertThat(waitsForTheLock(model.idle::close)).isTrue();
+    }
+
+    @Test
+    @Timeout(60)
+    void anInterruptedWaiterPutsItsFlagAsideToNapAndGetsItBack() throws Exception {
+        BriefLock lock = new BriefLock();
+        CountDownLatch interrupted = new CountDownLatch(1);
+        FutureTask<Boolean> keptFlag = new FutureTask<>(() -> {
+            Thread.currentThread().interrupt();
+            interrupted.countDown();
+            lock.lock();
+            return Thread.interrupted();
+        });
+        Thread waiter = new Thread(keptFlag);
+        lock.lock();
+        waiter.start();
+        interrupted.await();
+        while (waiter.isInterrupted()) {
+            Thread.sleep(1);
+        }
+        lock.unlock();
+        assertThat(keptFlag.get()).isTrue();
     }
 
     private boolean waitsForTheLock(Runnable call) throws Exception {

@@ -47,7 +47,7 @@ final class StallTest {
         model.open();
         model.follow(TICK);
         for (int i = 0; i < 10; i++) {
-            stall(model, 4 * SECOND);
+            stall(model, 3 * SECOND);
         }
         model.assertAllGoWithin(TIMEOUT - 10 * SECOND);
     }
@@ -100,6 +100,21 @@ final class StallTest {
     }
 
     @Test
+    void norDoesOneThatStallsAgainAndAgainAndReadsInBetween() {
+        Model model = new Model(3 * SECOND, 30 * MS);
+        model.follow(SECOND);
+        List<Connection> clients = model.openMany(10);
+        for (long gap : new long[] {5_000, 400, 400, 3_100, 9_000, 3_100}) {
+            clients.forEach(Connection::speak);
+            model.pass(301 * MS);
+            model.poll(); // Dates the touches, so that the whole gap falls into their silence.
+            model.pass(gap * MS);
+            model.poll();
+        }
+        assertThat(model.evicted).isEmpty();
+    }
+
+    @Test
     void dataReadAfterASlowHandlerGetsItsWholeTimeout() {
         Model model = new Model(2 * SECOND, 20 * MS);
         Connection client = model.open();
@@ -133,6 +148,27 @@ final class StallTest {
             @ForAll long seed, @ForAll @LongRange(min = 10 * TICK + 1, max = TIMEOUT / 6) long pace) {
         Random random = new Random(seed);
         callLate(new Model(TIMEOUT, TICK), () -> random.nextBoolean() ? pace : random.nextLong(pace, 2 * pace));
+    }
+
+    /** Three stalls are forgiven first, and the last gap is not believed until the next call. */
+    @Property(tries = 200)
+    void soDoesOneWhoWasOnTimeAtFirst(@ForAll @LongRange(min = 10 * TICK + 1, max = TIMEOUT / 5) long pace) {
+        Model model = new Model(TIMEOUT, TICK);
+        model.follow(2 * TICK);
+        callLate(model, () -> pace);
+    }
+
+    @Test
+    void soDoesOneWhoseCallbacksTakeSeveralTicks() {
+        Model model = new Model(TIMEOUT, TICK);
+        model.onEviction = connection -> model.pass(MS / 4);
+        model.allowedLateness = TIMEOUT;
+        while (model.now() < 6 * TIMEOUT) {
+            model.openMany(2_000);
+            model.pass(5 * SECOND);
+            model.poll();
+        }
+        assertThat(model.idle.size()).isLessThan(2 * 12 * 2_000);
     }
 
     @Test

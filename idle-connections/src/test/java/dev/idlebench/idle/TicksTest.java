@@ -28,7 +28,7 @@ final class TicksTest {
             present += skipsTicks ? random.nextInt(1, 5) : 1;
             clock.move(present * MS + random.nextLong(MS) - clock.getAsLong());
             newestFirst.add(0, new Closed(ticks.stamp(), clock.getAsLong()));
-            ticks.advance();
+            ticks.advance(false);
         }
         for (int age = 1; age <= newestFirst.size(); age++) {
             Closed closed = newestFirst.get(age - 1);

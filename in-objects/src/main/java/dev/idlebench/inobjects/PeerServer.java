@@ -13,12 +13,16 @@ import org.jspecify.annotations.Nullable;
 final class PeerServer extends Server<PeerServer.Connection> implements LazyTimers.Connections {
     private final long start;
     private final LazyTimers timers;
-    private long longestTimeout;
+    private final long typicalTimeout;
+    // For each id, the deadline that its last connection left, and so the latest at which its timer fires. It is absent
+    // while every timeout is the typical one, since any timer will then do.
+    private long @Nullable [] deadlinesLeft;
     private @Nullable Connection[] connections;
 
     PeerServer(Settings settings, LazyTimers.Factory library) {
         connections = new Connection[settings.expectedConnections()];
         start = settings.start();
+        typicalTimeout = settings.typicalTimeout();
         timers = library.create(settings, this);
     }
 
@@ -32,21 +36,22 @@ final class PeerServer extends Server<PeerServer.Connection> implements LazyTime
     void grow(int capacity) {
         connections = Arrays.copyOf(connections, capacity);
         timers.grow(capacity);
+        if (deadlinesLeft != null) {
+            deadlinesLeft = Arrays.copyOf(deadlinesLeft, capacity);
+        }
     }
 
     @Override
     Connection open(int id, long now, long timeout) {
         Connection connection = new Padded(id);
-        restart(connection, now, timeout);
+        start(connection, now, timeout);
         return connection;
     }
 
     @Override
     void restart(Connection connection, long now, long timeout) {
-        connection.lastSeen = now;
-        connection.timeout = timeout;
-        longestTimeout = Math.max(longestTimeout, timeout);
-        timers.armBy(connection.socket, now - start, deadline(connection), timeout < longestTimeout);
+        leave(connection);
+        start(connection, now, timeout);
     }
 
     @Override
@@ -67,8 +72,18 @@ final class PeerServer extends Server<PeerServer.Connection> implements LazyTime
             return false;
         }
         read(connection.socket, id);
+        leave(connection);
         drop(id);
         return true;
+    }
+
+    @Override
+    public boolean evict(int id) {
+        boolean open = connections[id] != null;
+        if (open) {
+            drop(id);
+        }
+        return open;
     }
 
     @Override
@@ -91,6 +106,24 @@ final class PeerServer extends Server<PeerServer.Connection> implements LazyTime
     public void deadlinesOf(int[] ids, int count, long[] deadlines) {
         for (int i = 0; i < count; i++) {
             deadlines[i] = deadlineOf(ids[i]);
+        }
+    }
+
+    private void start(Connection connection, long now, long timeout) {
+        if (deadlinesLeft == null && timeout != typicalTimeout) {
+            deadlinesLeft = new long[connections.length];
+            Arrays.fill(deadlinesLeft, Deadlines.after(now - start, typicalTimeout));
+        }
+        connection.lastSeen = now;
+        connection.timeout = timeout;
+        long deadline = deadline(connection);
+        boolean earlier = deadlinesLeft != null && deadline < deadlinesLeft[connection.socket];
+        timers.armBy(connection.socket, now - start, deadline, earlier);
+    }
+
+    private void leave(Connection connection) {
+        if (deadlinesLeft != null) {
+            deadlinesLeft[connection.socket] = deadline(connection);
         }
     }
 

@@ -23,7 +23,7 @@ public abstract class LazyTimers {
         void deadlinesOf(int[] ids, int count, long[] deadlines);
 
         /** Closes a connection. Returns false if it was not open. */
-        boolean cancel(int id);
+        boolean evict(int id);
     }
 
     /** The constructor of a subclass. */
@@ -104,7 +104,7 @@ public abstract class LazyTimers {
         }
         long deadline = connections.deadlineOf(id);
         if (deadline <= elapsed) {
-            return connections.cancel(id);
+            return connections.evict(id);
         }
         armed.add(id);
         arm(id, elapsed, deadline);

@@ -33,6 +33,11 @@ final class PeerEvictor extends LazyEvictor implements LazyTimers.Connections {
     }
 
     @Override
+    public boolean evict(int id) {
+        return cancel(id);
+    }
+
+    @Override
     public long deadlineOf(int id) {
         return deadlines.of(id);
     }

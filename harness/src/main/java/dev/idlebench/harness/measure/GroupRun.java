@@ -2,6 +2,7 @@ package dev.idlebench.harness.measure;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.idlebench.harness.catalog.Catalog;
 import dev.idlebench.harness.catalog.ForeignCode;
 import dev.idlebench.harness.input.BadInputException;
 import dev.idlebench.harness.input.Text;
@@ -89,7 +90,8 @@ final class GroupRun {
         Trace trace = source.trace(plan.seed());
         long typicalTimeout = ScriptCompiler.typicalTimeout(trace);
         double busyNanos = Math.min((double) trace.end(), (double) trace.size() * (double) typicalTimeout);
-        expectTicks(group.driver() == Driver.PERIODIC ? busyNanos / (double) group.tick() : 0);
+        boolean eachTick = group.driver() == Driver.PERIODIC || racesLibrary();
+        expectTicks(eachTick ? busyNanos / (double) group.tick() : 0);
         Settings settings = new Settings(0, group.tick(), typicalTimeout, source.connections());
         enter(new Floor(group.inObjects()), settings);
         group.strategies().forEach(strategy -> enter(strategy, settings));
@@ -103,11 +105,16 @@ final class GroupRun {
         return new Prepared(source.describe(script, typicalTimeout), flags);
     }
 
-    /** The periodic driver drains on each, however few the events. */
+    private boolean racesLibrary() {
+        return group.strategies().contains(Catalog.LIBRARY);
+    }
+
+    /** The periodic driver drains on each, however few the events, and so does the library. */
     private void expectTicks(double ticks) {
         if (ticks > MOST_TICKS) {
-            throw new BadInputException(group.label() + ": a replay would take about "
-                    + Text.count(Math.round(ticks), "drain") + "; use a coarser --tick, or --driver deadline");
+            throw new BadInputException(
+                    group.label() + ": a replay would take about " + Text.count(Math.round(ticks), "drain")
+                            + "; use a coarser --tick" + (racesLibrary() ? "" : ", or --driver deadline"));
         }
         progress.expectDrains(children(plan, group), ticks);
     }

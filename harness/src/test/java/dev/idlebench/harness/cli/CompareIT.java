@@ -139,6 +139,10 @@ final class CompareIT {
                         .waitFor())
                 .isEqualTo(2);
         assertThat(read("err")).contains("about 4,000,000,000 drains; use a coarser --tick");
+        assertThat(start("compare --trace trace.csv --timeout 1h --in-objects --tick 1us")
+                        .waitFor())
+                .isEqualTo(2);
+        assertThat(read("err")).contains("use a coarser --tick").doesNotContain("--driver");
     }
 
     @Test

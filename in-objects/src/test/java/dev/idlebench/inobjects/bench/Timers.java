@@ -41,7 +41,7 @@ abstract class Timers {
 
         @Override
         Connection open() {
-            Watched connection = new Watched();
+            Timer connection = new Timer();
             idle.add(connection);
             return connection;
         }
@@ -51,7 +51,7 @@ abstract class Timers {
             idle.close();
         }
 
-        private final class Watched extends IdleTimer implements Connection {
+        private final class Timer extends IdleTimer implements Connection {
             @Override
             public void receive() {
                 touch();
@@ -80,7 +80,7 @@ abstract class Timers {
 
         @Override
         Connection open() {
-            Watched connection = new Watched();
+            EndPoint connection = new EndPoint();
             connection.setIdleTimeout(timeoutMillis); // Starts the timer, since the connection is open.
             return connection;
         }
@@ -90,10 +90,10 @@ abstract class Timers {
             scheduler.stop();
         }
 
-        private final class Watched extends IdleTimeout implements Connection {
+        private final class EndPoint extends IdleTimeout implements Connection {
             private volatile boolean closed;
 
-            Watched() {
+            EndPoint() {
                 super(scheduler);
             }
 
@@ -151,7 +151,7 @@ abstract class Timers {
 
         @Override
         Connection open() {
-            Watched connection = new Watched();
+            WheelTask connection = new WheelTask();
             connection.armed = wheel.newTimeout(connection, timeout, NANOSECONDS);
             return connection;
         }
@@ -162,7 +162,7 @@ abstract class Timers {
         }
 
         @SuppressWarnings("serial")
-        private final class Watched extends LastSeen implements TimerTask {
+        private final class WheelTask extends LastSeen implements TimerTask {
             volatile Timeout armed;
 
             @Override
@@ -194,7 +194,7 @@ abstract class Timers {
 
         @Override
         Connection open() {
-            Watched connection = new Watched();
+            PoolTask connection = new PoolTask();
             connection.armed = executor.schedule(connection, timeout, NANOSECONDS);
             return connection;
         }
@@ -205,7 +205,7 @@ abstract class Timers {
         }
 
         @SuppressWarnings("serial")
-        private final class Watched extends LastSeen implements Runnable {
+        private final class PoolTask extends LastSeen implements Runnable {
             volatile Future<?> armed;
 
             @Override

@@ -9,41 +9,34 @@
   </parent>
 
   <artifactId>idlebench-netty</artifactId>
-  <description>A replacement for Netty's IdleStateHandler with one timing wheel for each event loop.</description>
+  <description>Replacements for Netty's IdleStateHandler and ReadTimeoutHandler with one timer for each event loop.</description>
+
+  <properties>
+    <netty41.version>4.1.141.Final</netty41.version>
+    <!-- The one release of 4.2 without tickers. -->
+    <netty420.version>4.2.0.Final</netty420.version>
+  </properties>
 
   <dependencies>
-    <dependency>
-      <groupId>dev.idlebench</groupId>
-      <artifactId>idlebench-spi</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.idlebench</groupId>
-      <artifactId>idlebench-wheel-hashed</artifactId>
-      <version>${project.version}</version>
-    </dependency>
     <dependency>
       <groupId>io.netty</groupId>
       <artifactId>netty-handler</artifactId>
       <version>${netty.version}</version>
       <scope>provided</scope>
     </dependency>
-    <!-- The benchmark can also try the other families inside the handler. -->
+    <!-- Netty loads the library that fits the machine, and the other is inert. -->
     <dependency>
-      <groupId>dev.idlebench</groupId>
-      <artifactId>idlebench-wheel-bucket</artifactId>
-      <version>${project.version}</version>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-transport-native-epoll</artifactId>
+      <version>${netty.version}</version>
+      <classifier>linux-x86_64</classifier>
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>dev.idlebench</groupId>
-      <artifactId>idlebench-heap-timer</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>dev.idlebench</groupId>
-      <artifactId>idlebench-sorted-list</artifactId>
-      <version>${project.version}</version>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-transport-native-epoll</artifactId>
+      <version>${netty.version}</version>
+      <classifier>linux-aarch_64</classifier>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -74,17 +67,92 @@
           </execution>
         </executions>
       </plugin>
+      <!-- The same classes run again on older releases of Netty. -->
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <expected.netty>${netty.version}</expected.netty>
+          </systemPropertyVariables>
+        </configuration>
+        <executions>
+          <execution>
+            <id>netty-4.1</id>
+            <phase>integration-test</phase>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <test>EmbeddedChannelTest,LoopbackServerTest,StallTest</test>
+              <reportNameSuffix>netty-4.1</reportNameSuffix>
+              <systemPropertyVariables>
+                <expected.netty>${netty41.version}</expected.netty>
+              </systemPropertyVariables>
+              <classpathDependencyExcludes>io.netty:*</classpathDependencyExcludes>
+              <additionalClasspathDependencies>
+                <additionalClasspathDependency>
+                  <groupId>io.netty</groupId>
+                  <artifactId>netty-handler</artifactId>
+                  <version>${netty41.version}</version>
+                </additionalClasspathDependency>
+                <additionalClasspathDependency>
+                  <groupId>io.netty</groupId>
+                  <artifactId>netty-transport-native-epoll</artifactId>
+                  <version>${netty41.version}</version>
+                  <classifier>linux-x86_64</classifier>
+                </additionalClasspathDependency>
+                <additionalClasspathDependency>
+                  <groupId>io.netty</groupId>
+                  <artifactId>netty-transport-native-epoll</artifactId>
+                  <version>${netty41.version}</version>
+                  <classifier>linux-aarch_64</classifier>
+                </additionalClasspathDependency>
+              </additionalClasspathDependencies>
+            </configuration>
+          </execution>
+          <execution>
+            <id>netty-4.2.0</id>
+            <phase>integration-test</phase>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <test>EmbeddedChannelTest,LoopbackServerTest</test>
+              <reportNameSuffix>netty-4.2.0</reportNameSuffix>
+              <systemPropertyVariables>
+                <expected.netty>${netty420.version}</expected.netty>
+              </systemPropertyVariables>
+              <classpathDependencyExcludes>io.netty:*</classpathDependencyExcludes>
+              <additionalClasspathDependencies>
+                <additionalClasspathDependency>
+                  <groupId>io.netty</groupId>
+                  <artifactId>netty-handler</artifactId>
+                  <version>${netty420.version}</version>
+                </additionalClasspathDependency>
+                <additionalClasspathDependency>
+                  <groupId>io.netty</groupId>
+                  <artifactId>netty-transport-native-epoll</artifactId>
+                  <version>${netty420.version}</version>
+                  <classifier>linux-x86_64</classifier>
+                </additionalClasspathDependency>
+                <additionalClasspathDependency>
+                  <groupId>io.netty</groupId>
+                  <artifactId>netty-transport-native-epoll</artifactId>
+                  <version>${netty420.version}</version>
+                  <classifier>linux-aarch_64</classifier>
+                </additionalClasspathDependency>
+              </additionalClasspathDependencies>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 
   <profiles>
-    <!-- Rewrites results/netty: mvn -Pnetty-benchmark -pl netty -am -DskipTests test -->
+    <!-- Rewrites results/netty: mvn -Pnetty-benchmark -pl netty -DskipTests test -->
     <profile>
       <id>netty-benchmark</id>
-      <properties>
-        <!-- -DallStrategies also tries the other families inside the handler. -->
-        <allStrategies>false</allStrategies>
-      </properties>
       <build>
         <plugins>
           <plugin>
@@ -106,7 +174,6 @@
                     <classpath/>
                     <argument>dev.idlebench.netty.bench.Publish</argument>
                     <argument>${project.basedir}/../results/netty</argument>
-                    <argument>${allStrategies}</argument>
                   </arguments>
                 </configuration>
               </execution>

@@ -1,12 +1,11 @@
 import org.jspecify.annotations.NullMarked;
 
-/** {@link dev.idlebench.netty.SharedIdleStateHandler}, an idle handler for Netty 4.2 pipelines. */
+/** Replacements for the {@code IdleStateHandler} and {@code ReadTimeoutHandler} of Netty 4.1 and 4.2. */
 @NullMarked
 module dev.idlebench.netty {
     requires transitive io.netty.handler;
     requires transitive io.netty.transport;
     requires io.netty.common;
-    requires dev.idlebench.wheelhashed;
     requires static org.jspecify;
 
     exports dev.idlebench.netty;

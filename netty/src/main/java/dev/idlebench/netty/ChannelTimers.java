@@ -1,265 +1,280 @@
 package dev.idlebench.netty;
 
-import static dev.idlebench.spi.Evictor.NONE;
-import static io.netty.handler.timeout.IdleState.ALL_IDLE;
-import static io.netty.handler.timeout.IdleState.READER_IDLE;
-import static io.netty.handler.timeout.IdleState.WRITER_IDLE;
+import static dev.idlebench.netty.LoopClock.NEVER;
+import static dev.idlebench.netty.LoopClock.after;
 
-import io.netty.channel.ChannelDuplexHandler;
-import io.netty.channel.ChannelFutureListener;
+import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.timeout.IdleState;
 import io.netty.handler.timeout.IdleStateEvent;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The reader, writer and all-idle timers of one channel. Used on the handler's executor, unless a method says more.
- * It is the handler's superclass because an object apart would cost every read another cache miss.
- */
-abstract class ChannelTimers extends ChannelDuplexHandler {
-    private static final IdleState[] STATES = {READER_IDLE, WRITER_IDLE, ALL_IDLE};
+/** The reader, writer and all-idle timers of one channel. Used on the handler's executor, unless a method says more. */
+abstract class ChannelTimers extends Activity {
+    // Each state has a check: the time at which IdleStateHandler's task for it would run. Activity leaves the checks
+    // alone, so a check is never after the state's deadline. The loop knows only the earliest of the three.
 
-    private final @Nullable OutputProgress output;
-    // Set while timing runs. It is written before the timeouts are read, and a setter does the reverse, so a change
-    // made on another thread is never missed.
+    static final int READER = 0, WRITER = 1, ALL = 2;
+    private static final IdleState[] STATES = {IdleState.READER_IDLE, IdleState.WRITER_IDLE, IdleState.ALL_IDLE};
+    private static final int NO_SLOT = -1, ENDED = -2;
+
+    // Flags and order share a byte, as a second would make each handler 8 bytes larger. Of equal checks, the state in
+    // bits 0 and 1 is taken first and that in bits 2 and 3 last.
+    private static final int ORDER = 0b1111;
+    private static final int RESTARTED = 1 << 4; // And the next two: a setter has made that state's next event a first.
+    private static final int OBSERVES_OUTPUT = 1 << 7;
+
+    private volatile long readerNanos;
+    private volatile long writerNanos;
+    private volatile long allNanos;
+    private long readerCheck;
+    private long writerCheck;
+    private long allCheck;
+    // A collector that gets here from the agenda copies the channel's objects in the order in which it finds them.
+    // With this field ahead of the context they stay in the order that a read visits them, which saves cache misses.
+    private @Nullable Channel channel;
+    // It is written before the timeouts are read, and a setter does the reverse, so no change is missed.
     private volatile @Nullable ChannelHandlerContext context;
-    private @Nullable LoopTimers loop;
-    private @Nullable ChannelFutureListener writeListener;
-    private int readerId = NONE;
-    private int writerId = NONE;
-    private int allId = NONE;
-    // The loop reports expired timers in any order. These put a channel's own in order, and count while it has the id.
-    private long readerDeadline;
-    private long writerDeadline;
-    private long allDeadline;
-    private int reported; // A bit for each state whose next event is not a first one.
-    private boolean reading;
-    private boolean ended;
+    private int slot = NO_SLOT;
+    private byte bits;
 
-    ChannelTimers(boolean observeOutput) {
-        this.output = observeOutput ? new OutputProgress() : null;
+    /** A timeout of 0 turns its state off. */
+    ChannelTimers(boolean observeOutput, long readerNanos, long writerNanos, long allNanos) {
+        set(OBSERVES_OUTPUT, observeOutput);
+        setOrder(READER, ALL);
+        this.readerNanos = readerNanos;
+        this.writerNanos = writerNanos;
+        this.allNanos = allNanos;
     }
-
-    /** Returns a state's timeout, or 0 if it is off. */
-    abstract long idleNanos(IdleState state);
 
     abstract IdleStateEvent newIdleStateEvent(IdleState state, boolean first);
 
     abstract void channelIdle(ChannelHandlerContext ctx, IdleStateEvent event) throws Exception;
 
-    /** Starts timing, unless it runs or has ended. */
-    void start(ChannelHandlerContext ctx) {
-        if (context != null) {
-            follow(ctx);
-        } else if (!ended) {
-            context = ctx;
-            for (IdleState state : STATES) {
-                arm(ctx, state, idleNanos(state));
-            }
+    /** Begins to watch reads and writes, since one that begins before timing does may end after it. */
+    final void watch(ChannelHandlerContext ctx) {
+        channel = ctx.channel();
+        context = ctx;
+        timesReads = readerNanos > 0 || allNanos > 0;
+        if (writerNanos == 0 && allNanos == 0) {
+            writeListener = null;
+        } else if (writeListener == null) {
+            writeListener = new WriteListener(has(OBSERVES_OUTPUT));
         }
     }
 
-    /** Leaves the loop until the next start. */
-    void pause() {
-        for (IdleState state : STATES) {
-            disarm(state);
-        }
-        loop = null;
-        context = null;
-    }
-
-    void end() {
-        ended = true;
-        pause();
-    }
-
-    void readBegan() {
-        reading = true;
-    }
-
-    void readEnded(ChannelHandlerContext ctx) {
-        if (reading) {
-            stampRead(ctx);
-        }
-    }
-
-    /** For any thread. */
-    void resetRead() {
-        ChannelHandlerContext ctx = context;
-        if (ctx != null && !ctx.executor().inEventLoop()) {
-            Handoff.to(ctx.executor(), this::resetRead);
-        } else if (ctx != null) {
-            stampRead(ctx);
-        }
-    }
-
-    /** For any thread. */
-    void resetWrite() {
-        ChannelHandlerContext ctx = context;
-        if (ctx != null && !ctx.executor().inEventLoop()) {
-            Handoff.to(ctx.executor(), this::resetWrite);
-        } else if (ctx != null) {
-            follow(ctx);
-            touchWithAll(WRITER_IDLE);
-        }
-    }
-
-    /** Starts one state afresh with its present timeout. For any thread. */
-    void restart(IdleState state) {
-        ChannelHandlerContext ctx = context;
-        if (ctx != null && !ctx.executor().inEventLoop()) {
-            Handoff.to(ctx.executor(), () -> restart(state));
-        } else if (ctx != null) {
-            follow(ctx);
-            disarm(state);
-            arm(ctx, state, idleNanos(state));
-        }
-    }
-
-    /** Returns a listener that counts a completed write, on whichever thread its promise notifies. */
-    ChannelFutureListener writeListener() {
-        if (writeListener == null) {
-            writeListener = write -> resetWrite();
-        }
-        return writeListener;
-    }
-
-    /** Called by a loop, on its thread, for a timer that it no longer tracks. */
-    void expired(LoopTimers source, int id) {
-        ChannelHandlerContext ctx = context;
-        if (ctx != null && ctx.executor() != source.executor()) {
-            Handoff.to(ctx.executor(), () -> follow(ctx));
-        } else if (ctx != null && loop == source && (id == readerId || id == writerId || id == allId)) {
-            long timeout = idleNanos(id == readerId ? READER_IDLE : id == writerId ? WRITER_IDLE : ALL_IDLE);
-            if (timeout > 0) {
-                source.repeat(id, source.now(), timeout); // Or it would be lost if an earlier state's event saved it.
-            }
-            reportDue(ctx, source);
-        }
-    }
-
-    /** Looks again after each event, since its handler may have saved the other states: a ping is a write. */
-    private void reportDue(ChannelHandlerContext ctx, LoopTimers timers) {
-        long asOf = timers.now(); // Held still, so that no state comes up twice.
-        for (IdleState state = firstDue(asOf); state != null; state = firstDue(asOf)) {
-            long timeout = idleNanos(state);
-            if (timeout == 0 || !ctx.channel().isOpen()) {
-                disarm(state);
-                continue;
-            }
+    /** Starts timing, unless it has ended. If it runs, it follows the channel to its present loop. */
+    final void start(ChannelHandlerContext ctx) {
+        if (loopTimers != null) {
+            follow(ctx, loopTimers);
+        } else if (slot != ENDED) {
+            watch(ctx);
+            LoopTimers timers = LoopTimers.of(ctx);
             long now = timers.now();
-            timers.repeat(idOf(state), now, timeout);
-            setDeadline(state, now + timeout);
-            if (!reading || state == WRITER_IDLE) {
-                report(ctx, state);
+            lastRead = now;
+            lastWrite = now;
+            for (int state = READER; state <= ALL; state++) {
+                setCheck(state, periodEnd(now, timeout(state)));
             }
+            join(timers);
         }
     }
 
-    /** Returns the state that has been due the longest, and of equals the first in {@link #STATES}. */
-    private @Nullable IdleState firstDue(long now) {
-        IdleState first = null;
-        long longest = -1;
-        for (IdleState state : STATES) {
-            long overdue = now - deadlineOf(state);
-            if (idOf(state) != NONE && overdue > longest) {
-                first = state;
-                longest = overdue;
-            }
-        }
-        return first;
+    final void end() {
+        context = null;
+        channel = null;
+        leave();
+        loopTimers = null;
+        slot = ENDED;
     }
 
-    private void report(ChannelHandlerContext ctx, IdleState state) {
-        boolean first = (reported & bit(state)) == 0;
-        reported |= bit(state);
+    /** Changes a state's timeout and starts its period afresh. For any thread. */
+    final void setTimeout(int state, long nanos) {
+        ChannelHandlerContext ctx = context;
+        if (ctx != null) {
+            setCheck(state, NEVER); // Or the old period could be judged by the new timeout before the restart.
+        }
+        switch (state) {
+            case READER -> readerNanos = nanos;
+            case WRITER -> writerNanos = nanos;
+            default -> allNanos = nanos;
+        }
+        restart(state);
+    }
+
+    /** For any thread. */
+    final long timeout(int state) {
+        return state == READER ? readerNanos : state == WRITER ? writerNanos : allNanos;
+    }
+
+    /** Returns the shortest timeout that is on, or {@code NEVER}. */
+    final long shortestTimeout() {
+        return Math.min(periodEnd(0, readerNanos), Math.min(periodEnd(0, writerNanos), periodEnd(0, allNanos)));
+    }
+
+    final long nextCheck() {
+        return Math.min(readerCheck, Math.min(writerCheck, allCheck));
+    }
+
+    /** Moves the checks up to the deadlines that activity has set since, and returns the earliest. */
+    final long refresh(LoopTimers source) {
+        if (loopTimers != source) {
+            return NEVER; // The channel has moved, and its release is on the way.
+        }
+        setOrder(READER, ALL);
+        refresh(READER);
+        refresh(WRITER);
+        refresh(ALL);
+        return nextCheck();
+    }
+
+    /**
+     * Takes the checks up to {@code asOf}, and returns the next one. It looks again after each event, whose handler may
+     * have saved the other states: a ping is a write.
+     */
+    final long expire(LoopTimers source, long asOf) {
+        for (ChannelHandlerContext ctx = context; ctx != null && loopTimers == source; ctx = context) {
+            if (!source.serves(ctx)) { // An earlier handler can hide a move to another loop.
+                ChannelHandlerContext moved = ctx;
+                Handoff.to(ctx.executor(), () -> start(moved));
+                break;
+            }
+            int state = earliestState();
+            long timeout = timeout(state);
+            if (check(state) > asOf) {
+                return nextCheck();
+            }
+            take(ctx, state, channel != null && channel.isOpen() ? timeout : 0, asOf, source.now());
+        }
+        return NEVER;
+    }
+
+    private void take(ChannelHandlerContext ctx, int state, long timeout, long asOf, long now) {
+        long deadline = periodEnd(reading && state != WRITER ? now : lastActivity(state), timeout);
+        // After an event the check lies beyond the deadline, until there is activity.
+        boolean first = deadline >= check(state) || has(RESTARTED << state);
+        putLast(state);
+        if (deadline > asOf) {
+            setCheck(state, deadline);
+            return;
+        }
+        setCheck(state, after(now, timeout));
+        set(RESTARTED << state, false);
+        OutputProgress output = state == READER || writeListener == null ? null : writeListener.progress;
         try {
-            if (state == READER_IDLE || output == null || !output.suppresses(ctx.channel(), first)) {
-                channelIdle(ctx, newIdleStateEvent(state, first));
+            if (output == null || !output.suppresses(ctx.channel(), first)) {
+                channelIdle(ctx, newIdleStateEvent(STATES[state], first));
             }
         } catch (Throwable failure) {
             ctx.fireExceptionCaught(failure);
         }
     }
 
-    private void stampRead(ChannelHandlerContext ctx) {
-        reading = false;
-        follow(ctx);
-        touchWithAll(READER_IDLE);
-    }
-
-    private void touchWithAll(IdleState state) {
-        reported &= ~(bit(state) | bit(ALL_IDLE));
-        if (loop != null && (idOf(state) != NONE || allId != NONE)) {
-            long now = loop.now();
-            touch(loop, state, now);
-            touch(loop, ALL_IDLE, now);
+    private void refresh(int state) {
+        if (check(state) != NEVER) {
+            long deadline = after(lastActivity(state), timeout(state));
+            setCheck(state, Math.max(check(state), deadline));
         }
     }
 
-    private void touch(LoopTimers timers, IdleState state, long now) {
-        if (idOf(state) != NONE) {
-            timers.touch(idOf(state), now);
-            setDeadline(state, now + idleNanos(state));
-        }
-    }
-
-    /** An earlier handler can hide a move to another loop, and the old loop's timers are not this thread's to touch. */
-    private void follow(ChannelHandlerContext ctx) {
-        if (loop != null && loop.executor() != ctx.executor()) {
-            pause();
-            start(ctx);
-        }
-    }
-
-    private void arm(ChannelHandlerContext ctx, IdleState state, long timeout) {
-        reported &= ~bit(state);
-        if (timeout > 0) {
-            if (loop == null) {
-                loop = LoopTimers.of(ctx.executor(), timeout);
+    private void restart(int state) {
+        ChannelHandlerContext ctx = context;
+        if (ctx != null && !ctx.executor().inEventLoop()) {
+            Handoff.to(ctx.executor(), () -> restart(state));
+        } else if (ctx != null) {
+            watch(ctx);
+            if (loopTimers != null) {
+                LoopTimers timers = follow(ctx, loopTimers);
+                set(RESTARTED << state, true);
+                setCheck(state, periodEnd(timers.now(), timeout(state)));
+                leave();
+                join(timers);
             }
-            long now = loop.now();
-            setId(state, loop.start(this, now, timeout));
-            setDeadline(state, now + timeout);
         }
     }
 
-    private void disarm(IdleState state) {
-        int id = idOf(state);
-        setId(state, NONE);
-        if (id != NONE && loop != null) {
-            loop.release(id);
+    /** Returns the timers of the channel's present loop, having taken the idle time there if it has moved. */
+    private LoopTimers follow(ChannelHandlerContext ctx, LoopTimers from) {
+        if (from.serves(ctx)) {
+            return from;
+        }
+        leave();
+        LoopTimers to = LoopTimers.of(ctx);
+        long shift = -from.now() + to.now();
+        lastRead = shifted(lastRead, shift);
+        lastWrite = shifted(lastWrite, shift);
+        for (int state = READER; state <= ALL; state++) {
+            setCheck(state, shifted(check(state), shift));
+        }
+        join(to);
+        return to;
+    }
+
+    private static long shifted(long time, long shift) {
+        return time == NEVER ? NEVER : shift < 0 ? Math.max(0, time + shift) : after(time, shift);
+    }
+
+    private void join(LoopTimers timers) {
+        loopTimers = timers;
+        if (nextCheck() != NEVER) {
+            slot = timers.add(this);
         }
     }
 
-    private int idOf(IdleState state) {
-        return state == READER_IDLE ? readerId : state == WRITER_IDLE ? writerId : allId;
+    private void leave() {
+        if (loopTimers != null && slot != NO_SLOT) {
+            loopTimers.release(slot);
+        }
+        slot = NO_SLOT;
     }
 
-    private void setId(IdleState state, int id) {
+    private int earliestState() {
+        int first = bits & 3;
+        int last = (bits >> 2) & 3;
+        int second = third(first, last);
+        int earlier = check(second) < check(first) ? second : first;
+        return check(last) < check(earlier) ? last : earlier;
+    }
+
+    /** Netty takes tasks with equal deadlines in the order in which they were scheduled. */
+    private void putLast(int state) {
+        int first = bits & 3;
+        setOrder(state == first ? third(first, (bits >> 2) & 3) : first, state);
+    }
+
+    private void setOrder(int first, int last) {
+        bits = (byte) ((bits & ~ORDER) | first | (last << 2));
+    }
+
+    private static int third(int one, int another) {
+        return READER + WRITER + ALL - one - another;
+    }
+
+    private long lastActivity(int state) {
+        return state == READER ? lastRead : state == WRITER ? lastWrite : Math.max(lastRead, lastWrite);
+    }
+
+    private static long periodEnd(long start, long timeout) {
+        return timeout == 0 ? NEVER : after(start, timeout);
+    }
+
+    private long check(int state) {
+        return state == READER ? readerCheck : state == WRITER ? writerCheck : allCheck;
+    }
+
+    private void setCheck(int state, long time) {
         switch (state) {
-            case READER_IDLE -> readerId = id;
-            case WRITER_IDLE -> writerId = id;
-            case ALL_IDLE -> allId = id;
+            case READER -> readerCheck = time;
+            case WRITER -> writerCheck = time;
+            default -> allCheck = time;
         }
     }
 
-    private long deadlineOf(IdleState state) {
-        return state == READER_IDLE ? readerDeadline : state == WRITER_IDLE ? writerDeadline : allDeadline;
+    private boolean has(int bit) {
+        return (bits & bit) != 0;
     }
 
-    /** Every read comes here. Unlike a switch, these comparisons compile away when the state is a constant. */
-    private void setDeadline(IdleState state, long deadline) {
-        if (state == READER_IDLE) {
-            readerDeadline = deadline;
-        } else if (state == WRITER_IDLE) {
-            writerDeadline = deadline;
-        } else {
-            allDeadline = deadline;
-        }
-    }
-
-    private static int bit(IdleState state) {
-        return state == READER_IDLE ? 1 : state == WRITER_IDLE ? 2 : 4;
+    private void set(int mask, boolean on) {
+        bits = (byte) (on ? bits | mask : bits & ~mask);
     }
 }

@@ -1,112 +1,109 @@
 package dev.idlebench.netty;
 
+import static dev.idlebench.netty.LoopClock.NEVER;
 import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import dev.idlebench.spi.Evictor;
-import dev.idlebench.spi.Settings;
-import dev.idlebench.spi.Strategy;
-import dev.idlebench.spi.support.IdPool;
-import dev.idlebench.wheelhashed.HashedWheelStrategy;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.EventLoop;
 import io.netty.util.concurrent.EventExecutor;
 import io.netty.util.concurrent.Future;
-import io.netty.util.concurrent.Ticker;
 import java.lang.ref.WeakReference;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
+import java.util.function.Function;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** All the timers of one event loop: one evictor, and one scheduled task while there is a timer. Used on that loop. */
+/** The one scheduled task that serves the channels of an event loop. Used on the executor that runs their handlers. */
 final class LoopTimers implements Runnable {
-    // One evictor serves any mix of timeouts, so its tick must suit the shortest. It is far below a millisecond because
-    // a selector sleeps in whole ones: a deadline rounded up just past one would cost the next. To wake the loop seldom
-    // all the same, the task rests between runs. Tick and rest take at most half of the promised lateness, and leave
-    // the other half to the operating system.
+    static final int CHECKS_PER_PASS = 512;
 
-    static final int POLLS_PER_PASS = 512;
-    private static final long MILLISECOND = 1_000_000;
-    private static final long TICK = MILLISECOND / 64;
-    private static final long SHORTEST_REST = MILLISECOND / 4;
-    private static final Strategy STRATEGY = new HashedWheelStrategy();
+    // The task wakes at each deadline until it has spent a burst of wake-ups. It earns one back for each rest that
+    // goes by, so on a busy loop it wakes once a rest and serves all that came due meanwhile.
+    static final int BURST = 64;
+    static final long LONGEST_REST = MILLISECONDS.toNanos(10);
+    private static final int RESTS_PER_TIMEOUT = 100;
 
-    // Values are weak too, as they refer to their keys. The channels and the scheduled task keep them alive.
-    private static final Map<EventExecutor, WeakReference<LoopTimers>> BY_EXECUTOR = new WeakHashMap<>();
+    /** Where handlers run and where their channels read, which differ only with an executor group. */
+    private record Place(EventExecutor executor, EventLoop io) {}
 
-    private final EventExecutor executor;
-    private final Ticker ticker;
-    private final Evictor evictor;
-    private final IdPool ids = new IdPool();
-    private final List<@Nullable ChannelTimers> owners = new ArrayList<>();
-    private long shortestTimeout = Long.MAX_VALUE; // Since there last was no timer.
+    private enum Stop {
+        NOTHING_DUE,
+        INPUT_UNREAD,
+        PASS_FULL
+    }
+
+    // The timers keep their key alive, and the channels and the scheduled task keep the timers alive.
+    private static final Map<Place, WeakReference<LoopTimers>> BY_PLACE = new WeakHashMap<>();
+
+    private final Place place;
+    private final LongSupplier clock;
+    private final @Nullable CatchUp catchUp;
+    private final Agenda agenda = new Agenda(this);
+    private long heardUntil = -1; // The input that arrived before this has been read.
+    private long catchUpBegan;
+    private boolean working; // In a run or a catch-up, whose end schedules the next.
+    private long rest = LONGEST_REST;
+    private long restEnd = Long.MIN_VALUE; // Each rest that this lies in the past is a wake-up in hand.
     private @Nullable Future<?> wakeUp;
     private long wakeUpTime;
 
-    private LoopTimers(EventExecutor executor, long typicalTimeout, Strategy strategy) {
-        this.executor = executor;
-        this.ticker = executor.ticker();
-        this.evictor = strategy.create(new Settings(ticker.nanoTime(), TICK, typicalTimeout, 0));
+    private LoopTimers(Place place, LoopClock clock) {
+        this.place = place;
+        this.clock = clock.nanos();
+        this.catchUp = clock.live() ? new CatchUp(place.io(), this.clock, this::caughtUp) : null;
     }
 
-    static LoopTimers of(EventExecutor executor, long typicalTimeout) {
-        return of(executor, typicalTimeout, STRATEGY);
+    static LoopTimers of(ChannelHandlerContext ctx) {
+        return of(ctx.executor(), ctx.channel().eventLoop(), LoopClock::of);
     }
 
-    /** The timeout and the strategy count only if the executor has no timers yet. */
-    static synchronized LoopTimers of(EventExecutor executor, long typicalTimeout, Strategy strategy) {
-        WeakReference<LoopTimers> known = BY_EXECUTOR.get(executor);
+    /** The clock counts only if the place has no timers yet. */
+    static synchronized LoopTimers of(EventExecutor executor, EventLoop io, Function<EventExecutor, LoopClock> clock) {
+        Place place = new Place(executor, io);
+        WeakReference<LoopTimers> known = BY_PLACE.get(place);
         LoopTimers timers = known == null ? null : known.get();
         if (timers == null) {
-            timers = new LoopTimers(executor, typicalTimeout, strategy);
-            BY_EXECUTOR.put(executor, new WeakReference<>(timers));
+            timers = new LoopTimers(place, clock.apply(executor));
+            BY_PLACE.put(place, new WeakReference<>(timers));
         }
         return timers;
     }
 
-    EventExecutor executor() {
-        return executor;
+    boolean serves(ChannelHandlerContext ctx) {
+        return ctx.executor() == place.executor() && ctx.channel().eventLoop() == place.io();
     }
 
+    /** For any thread. */
     long now() {
-        return ticker.nanoTime();
+        return clock.getAsLong();
     }
 
-    /** Starts a timer and returns its id, which is the owner's until it is released. */
-    int start(ChannelTimers owner, long now, long timeout) {
-        int id = ids.take();
-        if (id == owners.size()) {
-            owners.add(owner);
-        } else {
-            owners.set(id, owner);
+    /** Returns the channel's slot, which is its own until it is released. */
+    int add(ChannelTimers channel) {
+        long itsRest = channel.shortestTimeout() / RESTS_PER_TIMEOUT;
+        if (itsRest < rest) {
+            rest = itsRest;
+            restEnd = Long.MIN_VALUE;
         }
-        shortestTimeout = Math.min(shortestTimeout, timeout);
-        evictor.track(id, now, timeout);
-        wakeWithin(sleepFrom(now), now);
-        return id;
+        int slot = agenda.add(channel);
+        if (!working) {
+            wakeBy(Math.max(agenda.nextTime(), restEnd));
+        }
+        return slot;
     }
 
-    /** Starts the next period of a timer, expired or not. */
-    void repeat(int id, long now, long timeout) {
-        evictor.track(id, now, timeout);
-    }
-
-    /** Restarts a timer that has not expired. */
-    void touch(int id, long now) {
-        evictor.touch(id, now);
-    }
-
-    /** Ends a timer. A channel that has moved calls this from its new loop. */
-    void release(int id) {
-        if (!executor.inEventLoop()) {
-            Handoff.to(executor, () -> release(id));
+    /** A channel that has moved calls this from its new loop. */
+    void release(int slot) {
+        if (!place.executor().inEventLoop()) {
+            Handoff.to(place.executor(), () -> release(slot));
             return;
         }
-        evictor.cancel(id);
-        owners.set(id, null);
-        ids.release(id);
-        if (evictor.size() == 0) {
-            shortestTimeout = Long.MAX_VALUE;
+        agenda.remove(slot);
+        if (agenda.size() == 0) {
+            rest = LONGEST_REST;
             cancelWakeUp();
         }
     }
@@ -114,42 +111,76 @@ final class LoopTimers implements Runnable {
     @Override
     public void run() {
         wakeUp = null;
-        boolean drained = false;
+        work(catchUp);
+    }
+
+    private void caughtUp() {
+        if (place.executor().inEventLoop()) {
+            heardUntil = catchUpBegan;
+            work(null); // The next catch-up takes a wake-up, or a busy loop would do nothing else.
+        } else {
+            Handoff.to(place.executor(), this::caughtUp); // Behind the reads that the catch-up has queued there.
+        }
+    }
+
+    private void work(@Nullable CatchUp allowed) {
+        working = true;
+        long now = now();
+        Stop stop = Stop.NOTHING_DUE;
+        boolean catchingUp = false;
         try {
-            drained = expireSome();
+            stop = checkSome(now);
+            if (stop == Stop.INPUT_UNREAD && allowed != null) {
+                catchUpBegan = now;
+                allowed.begin(agenda.size());
+                catchingUp = true;
+            }
         } finally {
-            if (evictor.size() > 0) {
-                // A task scheduled without delay runs after the loop's next I/O; an executed one would run before it.
-                long now = now();
-                wakeWithin(drained ? sleepFrom(now) : 0, now);
+            working = catchingUp;
+            if (stop == Stop.PASS_FULL) {
+                wakeBy(now);
+            } else if (!catchingUp) {
+                restEnd = Math.min(now, Math.max(restEnd, now - BURST * rest)) + rest;
+                wakeBy(Math.max(agenda.nextTime(), restEnd));
             }
         }
     }
 
-    /** Returns whether nothing more is due. */
-    private boolean expireSome() {
-        for (int polls = 0; polls < POLLS_PER_PASS; polls++) {
-            int id = evictor.poll(now());
-            if (id == Evictor.NONE) {
-                return true;
+    private Stop checkSome(long now) {
+        for (int checks = 0; agenda.nextTime() <= now; checks++) {
+            int slot = agenda.first();
+            if (checks == CHECKS_PER_PASS || (slot == Agenda.NONE && !agenda.sweep(now))) {
+                return Stop.PASS_FULL;
             }
-            if (id != Evictor.AGAIN) {
-                requireNonNull(owners.get(id)).expired(this, id);
+            if (slot != Agenda.NONE && !check(slot, catchUp == null ? now : heardUntil)) {
+                return Stop.INPUT_UNREAD;
             }
         }
-        return false;
+        return Stop.NOTHING_DUE;
     }
 
-    private long sleepFrom(long now) {
-        long rest = Math.max(SHORTEST_REST, shortestTimeout / 100 - MILLISECOND); // A selector may add the millisecond.
-        return Math.max(rest, evictor.nanosUntilPoll(now));
+    /** Returns false if the channel looks idle, but only since {@code asOf}. */
+    private boolean check(int slot, long asOf) {
+        ChannelTimers channel = requireNonNull(agenda.channel(slot));
+        // Under a test's clock the checks are left stale, so that a jump yields events in the order that Netty's does.
+        long next = catchUp == null ? agenda.time(slot) : channel.refresh(this);
+        if (next == agenda.time(slot)) {
+            if (next > asOf) {
+                return false;
+            }
+            next = channel.expire(this, asOf);
+        }
+        if (agenda.channel(slot) == channel) {
+            agenda.move(slot, next);
+        }
+        return true;
     }
 
-    private void wakeWithin(long delay, long now) {
-        if (wakeUp == null || wakeUpTime - now > delay) {
+    private void wakeBy(long time) {
+        if (agenda.size() > 0 && time != NEVER && (wakeUp == null || time < wakeUpTime)) {
             cancelWakeUp();
-            wakeUp = executor.schedule(this, delay, NANOSECONDS);
-            wakeUpTime = now + delay;
+            wakeUp = place.executor().schedule(this, Math.max(0, time - now()), NANOSECONDS);
+            wakeUpTime = time;
         }
     }
 

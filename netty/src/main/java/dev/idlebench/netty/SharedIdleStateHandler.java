@@ -12,24 +12,20 @@ import io.netty.util.concurrent.OrderedEventExecutor;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Fires the same {@link IdleStateEvent}s as {@link IdleStateHandler}, from one timing wheel and one scheduled task that
- * the channels of an event loop share. Each channel still needs an instance of its own:
+ * Fires the same {@link IdleStateEvent}s as {@link IdleStateHandler}, from one scheduled task that the channels of an
+ * event loop share. Each channel still needs an instance of its own:
  *
  * <pre>{@code
  * pipeline.addLast(new SharedIdleStateHandler(60, 30, 0));
  * }</pre>
  *
- * <p>An event is never early. On a loop that wakes on time it is late by at most 1 ms or 2% of its timeout, whichever
- * is more; when very many are due at once, they are spread over passes of the loop so that I/O goes on. One channel's
- * events come in order of deadline, and of equals as reader, writer, all. A channel that moves to another loop is timed
- * afresh from there. Any thread may call the getters, setters and reset methods.
+ * <p>An event is never early, and the loop reads the input that is waiting before it calls a channel idle, so a stall
+ * of the server is not taken for a client's silence. While few timers come due, events come at their deadlines. When
+ * many do, the loop serves them together, up to 10 ms or 1% of the timeout late, whichever is less. Any thread may call
+ * the getters, setters and reset methods.
  */
 public class SharedIdleStateHandler extends ChannelTimers {
     private static final long LEAST_NANOS = 1_000_000;
-
-    private volatile long readerIdleNanos;
-    private volatile long writerIdleNanos;
-    private volatile long allIdleNanos;
 
     /**
      * Makes a handler with times in seconds.
@@ -65,10 +61,7 @@ public class SharedIdleStateHandler extends ChannelTimers {
      */
     public SharedIdleStateHandler(
             boolean observeOutput, long readerIdleTime, long writerIdleTime, long allIdleTime, TimeUnit unit) {
-        super(observeOutput);
-        readerIdleNanos = toNanos(readerIdleTime, unit);
-        writerIdleNanos = toNanos(writerIdleTime, unit);
-        allIdleNanos = toNanos(allIdleTime, unit);
+        super(observeOutput, toNanos(readerIdleTime, unit), toNanos(writerIdleTime, unit), toNanos(allIdleTime, unit));
     }
 
     /**
@@ -77,7 +70,7 @@ public class SharedIdleStateHandler extends ChannelTimers {
      * @return whole milliseconds, or 0 if the event is off
      */
     public long getReaderIdleTimeInMillis() {
-        return NANOSECONDS.toMillis(readerIdleNanos);
+        return NANOSECONDS.toMillis(timeout(READER));
     }
 
     /**
@@ -86,7 +79,7 @@ public class SharedIdleStateHandler extends ChannelTimers {
      * @return whole milliseconds, or 0 if the event is off
      */
     public long getWriterIdleTimeInMillis() {
-        return NANOSECONDS.toMillis(writerIdleNanos);
+        return NANOSECONDS.toMillis(timeout(WRITER));
     }
 
     /**
@@ -95,7 +88,7 @@ public class SharedIdleStateHandler extends ChannelTimers {
      * @return whole milliseconds, or 0 if the event is off
      */
     public long getAllIdleTimeInMillis() {
-        return NANOSECONDS.toMillis(allIdleNanos);
+        return NANOSECONDS.toMillis(timeout(ALL));
     }
 
     /**
@@ -105,8 +98,7 @@ public class SharedIdleStateHandler extends ChannelTimers {
      * @param unit the unit of {@code time}
      */
     public void setReaderIdleTime(long time, TimeUnit unit) {
-        readerIdleNanos = toNanos(time, unit);
-        restart(IdleState.READER_IDLE);
+        setTimeout(READER, toNanos(time, unit));
     }
 
     /**
@@ -117,8 +109,7 @@ public class SharedIdleStateHandler extends ChannelTimers {
      * @param unit the unit of {@code time}
      */
     public void setWriterIdleTime(long time, TimeUnit unit) {
-        writerIdleNanos = toNanos(time, unit);
-        restart(IdleState.WRITER_IDLE);
+        setTimeout(WRITER, toNanos(time, unit));
     }
 
     /**
@@ -129,18 +120,17 @@ public class SharedIdleStateHandler extends ChannelTimers {
      * @param unit the unit of {@code time}
      */
     public void setAllIdleTime(long time, TimeUnit unit) {
-        allIdleNanos = toNanos(time, unit);
-        restart(IdleState.ALL_IDLE);
+        setTimeout(ALL, toNanos(time, unit));
     }
 
     /** Restarts the reader-idle and all-idle periods, as a completed read does. */
     public void resetReadTimeout() {
-        resetRead();
+        stampRead();
     }
 
     /** Restarts the writer-idle and all-idle periods, as a completed write does. */
     public void resetWriteTimeout() {
-        resetWrite();
+        stampWrite();
     }
 
     /**
@@ -179,6 +169,7 @@ public class SharedIdleStateHandler extends ChannelTimers {
             throw new IllegalStateException(ctx.executor().getClass().getName()
                     + " is not an OrderedEventExecutor; add SharedIdleStateHandler without an executor group");
         }
+        watch(ctx);
         if (ctx.channel().isActive() && ctx.channel().isRegistered()) {
             start(ctx);
         }
@@ -198,14 +189,6 @@ public class SharedIdleStateHandler extends ChannelTimers {
     }
 
     @Override
-    public void channelUnregistered(ChannelHandlerContext ctx) throws Exception {
-        if (!ctx.channel().isRegistered()) { // The news can arrive after the channel has joined its next loop.
-            pause();
-        }
-        ctx.fireChannelUnregistered();
-    }
-
-    @Override
     public void channelActive(ChannelHandlerContext ctx) throws Exception {
         start(ctx);
         ctx.fireChannelActive();
@@ -219,31 +202,27 @@ public class SharedIdleStateHandler extends ChannelTimers {
 
     @Override
     public void channelRead(ChannelHandlerContext ctx, Object msg) throws Exception {
-        readBegan();
+        reading = true;
         ctx.fireChannelRead(msg);
     }
 
     @Override
     public void channelReadComplete(ChannelHandlerContext ctx) throws Exception {
-        readEnded(ctx);
+        if (reading) {
+            stampRead();
+        }
         ctx.fireChannelReadComplete();
     }
 
     @Override
     @SuppressWarnings("FutureReturnValueIgnored") // The caller holds the promise.
     public void write(ChannelHandlerContext ctx, Object msg, ChannelPromise promise) throws Exception {
-        if (writerIdleNanos == 0 && allIdleNanos == 0) {
+        WriteListener listener = writeListener;
+        if (listener == null) {
             ctx.write(msg, promise);
         } else {
-            ctx.write(msg, promise.unvoid()).addListener(writeListener());
+            ctx.write(msg, promise.unvoid()).addListener(listener);
         }
-    }
-
-    @Override
-    final long idleNanos(IdleState state) {
-        return state == IdleState.READER_IDLE
-                ? readerIdleNanos
-                : state == IdleState.WRITER_IDLE ? writerIdleNanos : allIdleNanos;
     }
 
     private static long toNanos(long time, TimeUnit unit) {

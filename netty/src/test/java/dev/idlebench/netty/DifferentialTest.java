@@ -1,147 +1,105 @@
 package dev.idlebench.netty;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.netty.handler.timeout.IdleState;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
-import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.RandomDistribution;
 
 /**
- * Gives Netty's handler and ours the same history, and demands the same events after every step.
- *
- * <p>The clock moves in whole units. Each timeout ends just after a unit, where an early event shows, or just its
- * permitted lateness before one, where a later event shows. So a handler that keeps its promise agrees exactly.
- *
- * <p>A channel's events must also come in the same order. That is not asked of a stall of several units, after which
- * Netty goes by deadlines that activity has since moved. Ties, which it leaves to chance, are for {@link OrderTest}.
+ * Gives Netty's handler and ours the same history, and demands of each channel the same events at the same nanoseconds,
+ * with and without {@code observeOutput}, and whatever the application does within an event.
  */
 class DifferentialTest {
     private static final int CHANNELS = 3;
 
-    record Step(int channel, Twin.Action action, int units) {}
+    /** After its action the clock either jumps, or runs with the loop waking on time. */
+    record Step(int channel, Twin.Action action, long nanos, boolean jump) {}
 
-    record History(long start, long unit, List<Twin.Setup> setups, List<Step> steps) {}
+    record History(long start, List<Twin.Setup> setups, List<Step> steps) {}
 
-    @Property(tries = 1500, seed = "1")
-    void firesWhatNettyFires(@ForAll("histories") History history) {
-        check(history);
+    @Property(tries = 2000, seed = "1")
+    void agreesUnderATestsClockEvenOnTiesAndJumps(@ForAll("testHistories") History history) {
+        assertThat(play(history, new VirtualLoop(), Twin::shared))
+                .isEqualTo(play(history, new VirtualLoop(), Twin::netty));
     }
 
+    /** On a real clock Netty leaves ties to chance. Ours are for {@link OrderTest}. */
     @Property(tries = 1000, seed = "1")
-    void firesWhatNettyFiresAtAnApplicationThatReacts(@ForAll("reactiveHistories") History history) {
-        check(history);
+    void agreesOnALiveLoopThatWakesOnTime(@ForAll("liveHistories") History history) {
+        assertThat(play(history, VirtualLoop.live(), Twin::shared))
+                .isEqualTo(play(history, new VirtualLoop(), Twin::netty));
     }
 
-    @Example
-    void writerAndAllShareOneViewOfTheOutput() {
-        long unit = SECONDS.toNanos(1);
-        List<Step> steps =
-                new ArrayList<>(List.of(new Step(0, Twin.Action.ADD, 0), new Step(0, Twin.Action.REGISTER, 0)));
-        steps.add(new Step(0, Twin.Action.WRITE, 0));
-        for (int i = 0; i < 76; i++) { // The periods first meet at 77.
-            steps.add(new Step(0, i % 10 == 0 ? Twin.Action.WRITE_A_BYTE : Twin.Action.END_READ, 1));
-        }
-        check(new History(0, unit, List.of(new Twin.Setup(true, 0, 6 * unit + 1, 10 * unit + 1, Map.of())), steps));
-    }
-
-    private static void check(History history) {
-        List<VirtualLoop> loops = List.of(new VirtualLoop(), new VirtualLoop());
-        loops.forEach(loop -> loop.setTime(history.start()));
-        List<Twin> netty = history.setups().stream()
-                .map(setup -> Twin.netty(loops.get(0), setup))
-                .toList();
-        List<Twin> ours = history.setups().stream()
-                .map(setup -> Twin.shared(loops.get(1), setup))
+    private static List<List<String>> play(
+            History history, VirtualLoop loop, BiFunction<VirtualLoop, Twin.Setup, Twin> handler) {
+        loop.setTime(history.start());
+        List<Twin> twins = history.setups().stream()
+                .map(setup -> handler.apply(loop, setup))
                 .toList();
         for (Step step : history.steps()) {
-            netty.get(step.channel()).perform(step.action());
-            ours.get(step.channel()).perform(step.action());
-            for (VirtualLoop loop : loops) {
-                loop.setTime(loop.now() + step.units() * history.unit());
+            twins.get(step.channel()).perform(step.action());
+            if (step.jump()) {
+                loop.setTime(loop.now() + step.nanos());
                 loop.pass();
-            }
-            for (int channel = 0; channel < ours.size(); channel++) {
-                assertThat(names(ours.get(channel), step))
-                        .as("channel %d after %s", channel, step)
-                        .isEqualTo(names(netty.get(channel), step));
+            } else {
+                loop.sleep(step.nanos());
             }
         }
-    }
-
-    private static List<String> names(Twin twin, Step step) {
-        var names = twin.recorder.take().stream().map(Object::toString);
-        return (step.units() > 1 ? names.sorted() : names).toList();
+        return twins.stream().map(twin -> twin.timeline).toList();
     }
 
     @Provide
-    Arbitrary<History> histories() {
-        return historiesOf(true, Arbitraries.just(Map.of()));
+    Arbitrary<History> testHistories() {
+        return histories(Arbitraries.of(true, false), Arbitraries.of(List.of(List.of(0, 0, 0), List.of(1, 0, -1))), 0);
     }
 
+    /** The nudges and the drift keep a channel's deadlines from meeting. */
     @Provide
-    Arbitrary<History> reactiveHistories() {
-        Arbitrary<List<Twin.Action>> reactions = Arbitraries.oneOf(List.of(
-                Arbitraries.just(List.of(Twin.Action.WRITE, Twin.Action.FINISH_WRITE)),
-                Arbitraries.of(Twin.Action.class).list().ofMaxSize(2)));
-        return historiesOf(
-                false,
-                Arbitraries.maps(Arbitraries.of(IdleState.class), reactions).ofMaxSize(3));
+    Arbitrary<History> liveHistories() {
+        return histories(Arbitraries.just(false), Arbitraries.shuffle(1, 211, 44_531), 100_003);
     }
 
-    private static Arbitrary<History> historiesOf(
-            boolean stalls, Arbitrary<Map<IdleState, List<Twin.Action>>> reactions) {
+    private static Arbitrary<History> histories(Arbitrary<Boolean> jumps, Arbitrary<List<Integer>> nudges, int drift) {
         return Arbitraries.of(2_000_003L, 17_000_001L, 1_000_000_007L, 3_600_000_000_011L)
                 .flatMap(unit -> Combinators.combine(
                                 Arbitraries.longs().between(0, 1L << 60),
-                                setups(unit, stalls, reactions).list().ofSize(CHANNELS),
-                                steps(stalls))
-                        .as((start, setups, steps) -> new History(start, unit, setups, steps)));
+                                setups(unit, nudges).list().ofSize(CHANNELS),
+                                steps(unit + drift, jumps))
+                        .as(History::new));
     }
 
-    private static Arbitrary<Twin.Setup> setups(
-            long unit, boolean stalls, Arbitrary<Map<IdleState, List<Twin.Action>>> reactions) {
-        Arbitrary<Long> timeouts = Combinators.combine(
-                        Arbitraries.integers().between(-1, 5), Arbitraries.of(true, false))
-                .as((units, justAfter) -> units <= 0 ? units : justAfter ? units * unit + 1 : dueBy(units * unit) - 20);
-        return Combinators.combine(
-                        Arbitraries.of(true, false),
-                        timeouts,
-                        timeouts,
-                        timeouts,
-                        Arbitraries.shuffle(0, 10, 20),
-                        reactions)
-                .as((observe, reader, writer, all, nudges, reaction) -> new Twin.Setup(
+    private static Arbitrary<Twin.Setup> setups(long unit, Arbitrary<List<Integer>> nudges) {
+        Arbitrary<Long> timeouts = Arbitraries.longs().between(-1, 5).map(units -> units * unit);
+        Arbitrary<List<Twin.Action>> reactions = Arbitraries.oneOf(List.of(
+                Arbitraries.just(List.of(Twin.Action.WRITE, Twin.Action.FINISH_WRITE)),
+                Arbitraries.of(Twin.Action.class).list().ofMaxSize(2)));
+        Arbitrary<Map<IdleState, List<Twin.Action>>> application =
+                Arbitraries.maps(Arbitraries.of(IdleState.class), reactions).ofMaxSize(3);
+        return Combinators.combine(Arbitraries.of(true, false), timeouts, timeouts, timeouts, nudges, application)
+                .as((observe, reader, writer, all, nudge, reaction) -> new Twin.Setup(
                         observe,
-                        nudged(reader, nudges.get(0)),
-                        nudged(writer, nudges.get(1)),
-                        // These two share one view of the output, so their order decides what is held back.
-                        stalls && observe && writer > 0 ? 0 : nudged(all, nudges.get(2)),
+                        nudged(reader, nudge.get(0)),
+                        nudged(writer, nudge.get(1)),
+                        nudged(all, nudge.get(2)),
                         reaction));
     }
 
-    /** A few nanoseconds keep the deadlines of a channel's states apart. */
     private static long nudged(long timeout, int nanos) {
         return timeout > 0 ? timeout + nanos : timeout;
     }
 
-    /** The longest timeout that has to fire by {@code time}. */
-    private static long dueBy(long time) {
-        return Math.min(time - MILLISECONDS.toNanos(1), time * 100 / 102);
-    }
-
-    private static Arbitrary<List<Step>> steps(boolean stalls) {
+    private static Arbitrary<List<Step>> steps(long unit, Arbitrary<Boolean> jumps) {
         List<Twin.Action> weighted = new ArrayList<>();
         for (Twin.Action action : Twin.Action.values()) {
             int weight = switch (action) {
@@ -154,7 +112,8 @@ class DifferentialTest {
         return Combinators.combine(
                         Arbitraries.integers().between(0, CHANNELS - 1),
                         Arbitraries.of(weighted),
-                        stalls ? Arbitraries.of(0, 0, 1, 1, 1, 2, 7) : Arbitraries.of(0, 1, 1, 1))
+                        Arbitraries.of(0, 0, 1, 1, 1, 2, 7).map(units -> units * unit),
+                        jumps)
                 .as(Step::new)
                 .list()
                 .ofMaxSize(200)

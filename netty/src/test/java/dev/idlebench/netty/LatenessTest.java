@@ -24,8 +24,8 @@ class LatenessTest {
     private static final long MILLISECOND = MILLISECONDS.toNanos(1);
 
     @Property(tries = 300, seed = "1")
-    void usesHalfTheBoundForAnyMixOfTimeouts(@ForAll("timeouts") List<Long> timeouts, @ForAll long seed) {
-        VirtualLoop loop = new VirtualLoop();
+    void fewTimersAreExactForAnyMixOfTimeouts(@ForAll("timeouts") List<Long> timeouts, @ForAll long seed) {
+        VirtualLoop loop = VirtualLoop.live();
         Random random = new Random(seed);
         List<Probe> probes = new ArrayList<>();
         for (long timeout : timeouts) {
@@ -35,31 +35,63 @@ class LatenessTest {
         }
         loop.sleep(DAYS.toNanos(200));
         for (Probe probe : probes) {
-            long allowed = bound(probe.timeout) / 2;
-            assertThat(probe.lateness)
-                    .hasSize(Probe.EVENTS)
-                    .allSatisfy(late -> assertThat(late).isBetween(0L, allowed));
+            assertThat(probe.lateness).containsExactly(0L, 0L, 0L);
         }
         assertThat(loop.hasTaskPending()).isFalse();
     }
 
-    @Example
-    void keepsTheBoundOnAnIdleLoopThatSleepsInWholeMilliseconds() {
-        for (long timeout = MILLISECOND; timeout <= 300 * MILLISECOND; timeout += MILLISECOND) {
-            VirtualLoop loop = new VirtualLoop();
-            Probe probe = new Probe(loop, timeout);
-            while (loop.hasTaskPending()) {
-                loop.select();
+    @Property(tries = 30, seed = "1")
+    void manyTimersKeepTheBoundThroughReadsClosesAndSweeps(@ForAll("timeouts") List<Long> timeouts, @ForAll long seed) {
+        VirtualLoop loop = VirtualLoop.live();
+        Random random = new Random(seed);
+        long gap = 1 + timeouts.get(0) / 1_000;
+        List<Probe> probes = new ArrayList<>();
+        List<Probe> closed = new ArrayList<>();
+        for (int i = 0; i < 3_000; i++) {
+            probes.add(new Probe(loop, timeouts.get(random.nextInt(timeouts.size()))));
+            loop.sleep(random.nextLong(gap));
+            probes.get(random.nextInt(probes.size())).read();
+            if (i % 5 == 4) {
+                closed.add(probes.remove(random.nextInt(probes.size())).close());
             }
-            assertThat(probe.lateness)
-                    .as("timeout of %d ns", timeout)
-                    .hasSize(Probe.EVENTS)
-                    .allSatisfy(late -> assertThat(late).isBetween(0L, bound(probe.timeout)));
         }
+        loop.sleep(DAYS.toNanos(200));
+        assertThat(probes).allMatch(probe -> probe.lateness.size() == Probe.EVENTS);
+        assertThat(probes).allMatch(Probe::keptTheBound);
+        assertThat(closed).allMatch(Probe::keptTheBound);
+        assertThat(loop.hasTaskPending()).isFalse();
     }
 
-    private static long bound(long timeout) {
-        return Math.max(MILLISECOND, timeout / 50);
+    @Example
+    void fewTimersDueAmongManyChannelsAreExact() {
+        VirtualLoop loop = VirtualLoop.live();
+        List<Probe> probes = new ArrayList<>();
+        for (int i = 0; i < 20_000; i++) {
+            probes.add(new Probe(loop, SECONDS.toNanos(45)));
+            loop.sleep(MILLISECOND + 1);
+        }
+        for (int second = 0; second < 200; second += 20) {
+            for (int i = 0; i < probes.size(); i++) {
+                if (i % 100 != 0) {
+                    probes.get(i).read();
+                }
+                loop.sleep(MILLISECOND);
+            }
+        }
+        assertThat(probes.stream().flatMap(probe -> probe.lateness.stream()))
+                .hasSize(200 * Probe.EVENTS)
+                .containsOnly(0L);
+    }
+
+    @Example
+    void aLoopThatIsNeverQuietStillReportsAfterABoundedNumberOfPasses() {
+        VirtualLoop loop = VirtualLoop.live();
+        Probe probe = new Probe(loop, SECONDS.toNanos(1));
+        for (int millis = 0; millis < 1_100; millis++) {
+            loop.setTime(millis * MILLISECOND);
+            loop.pass();
+        }
+        assertThat(probe.lateness).containsExactly((1 + CatchUp.SPARE_PASSES) * MILLISECOND);
     }
 
     /** From 1 ms to 26 days, evenly over the magnitudes. */
@@ -75,34 +107,31 @@ class LatenessTest {
     }
 
     @Example
-    void wakesAboutOnceForEachHundredthOfTheTimeout() {
-        VirtualLoop loop = new VirtualLoop();
-        Recorder recorder = new Recorder();
-        for (int i = 0; i < 2_000; i++) {
-            StubChannel.on(loop, new SharedIdleStateHandler(10, 0, 0), recorder);
-            loop.sleep(5 * MILLISECOND);
-        }
-        loop.sleep(SECONDS.toNanos(10));
-        assertThat(recorder.take()).hasSizeGreaterThan(1_950);
-        assertThat(loop.wakeUps()).isLessThan(110);
+    void aBusyLoopWakesOnceInTenMilliseconds() {
+        assertThat(wakeUpsInOnePeriod(SECONDS.toNanos(2))).isBetween(200L, 210L + LoopTimers.BURST);
     }
 
     @Example
-    void wakesAtMostFourTimesAMillisecondForShortTimeouts() {
-        VirtualLoop loop = new VirtualLoop();
+    void aBusyLoopWakesOnceInAHundredthOfAShortTimeout() {
+        assertThat(wakeUpsInOnePeriod(20 * MILLISECOND)).isBetween(100L, 110L + LoopTimers.BURST);
+    }
+
+    private static long wakeUpsInOnePeriod(long timeout) {
+        VirtualLoop loop = VirtualLoop.live();
         Recorder recorder = new Recorder();
-        for (int i = 0; i < 1_000; i++) {
-            StubChannel.on(loop, new SharedIdleStateHandler(20 * MILLISECOND, 0, 0, NANOSECONDS), recorder);
-            loop.sleep(MILLISECOND / 50);
+        for (int i = 0; i < 2_000; i++) {
+            StubChannel.on(loop, new SharedIdleStateHandler(timeout, 0, 0, NANOSECONDS), recorder);
+            loop.sleep(timeout / 2_000);
         }
-        loop.sleep(20 * MILLISECOND);
-        assertThat(recorder.take()).hasSizeGreaterThan(950);
-        assertThat(loop.wakeUps()).isLessThan(90);
+        long before = loop.wakeUps();
+        loop.sleep(timeout);
+        assertThat(recorder.take()).hasSizeGreaterThan(1_950);
+        return loop.wakeUps() - before;
     }
 
     @Example
     void theLongestTimeoutNeitherFiresNorSpins() {
-        VirtualLoop loop = new VirtualLoop();
+        VirtualLoop loop = VirtualLoop.live();
         loop.setTime(DAYS.toNanos(10_000));
         Recorder recorder = new Recorder();
         StubChannel.on(loop, new SharedIdleStateHandler(Long.MAX_VALUE, 0, 0, DAYS), recorder);
@@ -126,6 +155,16 @@ class LatenessTest {
             this.timeout = timeout;
             since = loop.now();
             channel = StubChannel.on(loop, new SharedIdleStateHandler(timeout, 0, 0, NANOSECONDS), this);
+        }
+
+        boolean keptTheBound() {
+            return lateness.stream().allMatch(late -> late >= 0 && late <= Math.min(10 * MILLISECOND, timeout / 100));
+        }
+
+        @SuppressWarnings("FutureReturnValueIgnored")
+        Probe close() {
+            channel.close();
+            return this;
         }
 
         void read() {

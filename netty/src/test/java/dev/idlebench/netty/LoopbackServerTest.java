@@ -2,65 +2,72 @@ package dev.idlebench.netty;
 
 import static io.netty.handler.timeout.IdleStateEvent.FIRST_READER_IDLE_STATE_EVENT;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.netty.bootstrap.ServerBootstrap;
 import io.netty.buffer.ByteBuf;
-import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
-import io.netty.channel.ChannelInitializer;
-import io.netty.channel.EventLoopGroup;
-import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.SimpleChannelInboundHandler;
-import io.netty.channel.nio.NioIoHandler;
-import io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.netty.handler.timeout.IdleStateEvent;
+import io.netty.handler.timeout.ReadTimeoutException;
+import io.netty.util.Version;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.net.Socket;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
-/** A real server that gives each client the keep-alive time it asks for, as an MQTT broker does. */
+/** Real servers, on each transport and each release of Netty. */
 @Timeout(60)
 @SuppressWarnings("FutureReturnValueIgnored")
 class LoopbackServerTest {
     private static final int NEVER = 0, PONG = 255;
 
-    private final EventLoopGroup group = new MultiThreadIoEventLoopGroup(1, NioIoHandler.newFactory());
-    private InetSocketAddress address;
-
-    @BeforeEach
-    void listen() throws InterruptedException {
-        Channel server = new ServerBootstrap()
-                .group(group)
-                .channel(NioServerSocketChannel.class)
-                .childHandler(new ChannelInitializer<Channel>() {
-                    @Override
-                    protected void initChannel(Channel channel) {
-                        channel.pipeline().addLast(new SharedIdleStateHandler(600, 0, 0), new Broker());
-                    }
-                })
-                .bind(InetAddress.getLoopbackAddress(), 0)
-                .sync()
-                .channel();
-        address = (InetSocketAddress) server.localAddress();
-    }
-
-    @AfterEach
-    void stop() throws InterruptedException {
-        group.shutdownGracefully(0, 0, SECONDS).sync();
-    }
-
     @Test
-    void closesSilentClientsAndServesTheRest() throws IOException {
-        try (Socket patient = connect();
-                Socket exempt = connect();
-                Socket brief = connect();
-                Socket slower = connect()) {
+    void runsOnTheIntendedNetty() {
+        assertThat(Version.identify().values())
+                .extracting(Version::artifactVersion)
+                .containsOnly(System.getProperty(
+                        "expected.netty", Version.identify().get("netty-common").artifactVersion()));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aReadTimeoutClosesASilentClientAfterItsException(Transport transport) throws Exception {
+        Recorder recorder = new Recorder();
+        try (LoopbackServer server = new LoopbackServer(
+                transport, pipeline -> pipeline.addLast(new SharedReadTimeoutHandler(50, MILLISECONDS), recorder))) {
+            long start = System.nanoTime();
+            assertThat(server.connect().getInputStream().read()).isEqualTo(-1);
+            assertThat(System.nanoTime() - start).isGreaterThanOrEqualTo(MILLISECONDS.toNanos(50));
+            assertThat(server.loop.submit(recorder::take).get()).containsExactly(ReadTimeoutException.INSTANCE);
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void pingsOnWriterIdleAndCountsThePingsAsWrites(Transport transport) throws Exception {
+        try (LoopbackServer server = new LoopbackServer(
+                transport,
+                pipeline -> pipeline.addLast(new SharedIdleStateHandler(0, 20, 0, MILLISECONDS) {
+                    @Override
+                    protected void channelIdle(ChannelHandlerContext ctx, IdleStateEvent event) {
+                        ctx.channel().writeAndFlush(ctx.alloc().buffer(1).writeBoolean(event.isFirst()));
+                    }
+                }))) {
+            assertThat(server.connect().getInputStream().readNBytes(3)).containsExactly(1, 1, 1);
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void closesSilentClientsAndServesTheRest(Transport transport) throws Exception {
+        try (LoopbackServer server = new LoopbackServer(
+                transport, pipeline -> pipeline.addLast(new SharedIdleStateHandler(600, 0, 0), new Broker()))) {
+            Socket patient = server.connect();
+            Socket exempt = server.connect();
+            Socket brief = server.connect();
+            Socket slower = server.connect();
             long start = System.nanoTime();
             ask(exempt, NEVER);
             ask(slower, 200);
@@ -75,17 +82,12 @@ class LoopbackServerTest {
         }
     }
 
-    private Socket connect() throws IOException {
-        Socket socket = new Socket(address.getAddress(), address.getPort());
-        socket.setSoTimeout(30_000);
-        return socket;
-    }
-
     private static void ask(Socket client, int millis) throws IOException {
         client.getOutputStream().write(millis);
         assertThat(client.getInputStream().read()).isEqualTo(PONG);
     }
 
+    /** Gives each client the keep-alive time it asks for, as an MQTT broker does. */
     private static final class Broker extends SimpleChannelInboundHandler<ByteBuf> {
         @Override
         protected void channelRead0(ChannelHandlerContext ctx, ByteBuf request) {

@@ -44,9 +44,9 @@ class MemoryTest {
     }
 
     @Test
-    void aLoopWithoutChannelsHasNoTaskAndNoWheel() throws InterruptedException {
+    void aLoopWithoutChannelsHasNoTaskAndNoTables() throws InterruptedException {
         List<StubChannel> channels = List.of(channelOn(loop), channelOn(loop));
-        var timers = new WeakReference<>(LoopTimers.of(loop, 1));
+        var timers = new WeakReference<>(LoopTimers.of(loop, loop, LoopClock::of));
         channels.forEach(Channel::close);
         loop.pass();
         assertThat(loop.hasTaskPending()).isFalse();

@@ -8,20 +8,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.handler.timeout.IdleStateHandler;
 import org.junit.jupiter.api.Test;
 
 /** A channel that goes from one loop to another. */
 @SuppressWarnings("FutureReturnValueIgnored")
 class MoveTest {
     private static final long TIMEOUT = SECONDS.toNanos(1);
-    private static final long LATEST = TIMEOUT * 102 / 100;
 
     private final VirtualLoop from = new VirtualLoop();
     private final VirtualLoop to = new VirtualLoop();
     private final Recorder recorder = new Recorder();
 
     private StubChannel moved(ChannelHandler before) {
-        to.setTime(DAYS.toNanos(1));
+        from.setTime(DAYS.toNanos(1));
+        to.setTime(DAYS.toNanos(2));
         StubChannel channel = StubChannel.on(from, before, new SharedIdleStateHandler(1, 0, 0), recorder);
         from.sleep(TIMEOUT / 2);
         channel.deregister();
@@ -32,25 +33,27 @@ class MoveTest {
         return channel;
     }
 
-    private void assertTimedByTheNewLoopAlone() {
+    private void assertTimedByTheNewLoopAlone(long left) {
         assertThat(from.hasTaskPending()).isFalse();
-        to.sleep(TIMEOUT - 1);
+        to.sleep(left - 1);
         assertThat(recorder.take()).isEmpty();
-        to.sleep(LATEST - TIMEOUT);
+        to.sleep(1);
         assertThat(recorder.take()).containsExactly(FIRST_READER_IDLE_STATE_EVENT);
     }
 
     @Test
-    void isTimedAfreshByItsNewLoop() {
+    void takesItsIdleTimeToTheNewLoop() {
         moved(new ChannelInboundHandlerAdapter());
-        assertTimedByTheNewLoopAlone();
+        from.pass();
+        assertTimedByTheNewLoopAlone(TIMEOUT / 2);
     }
 
     @Test
-    void leavesNothingPendingWhileItHasNoLoop() {
-        StubChannel.on(from, new SharedIdleStateHandler(1, 1, 1)).deregister();
-        from.pass();
-        assertThat(from.hasTaskPending()).isFalse();
+    void getsEventsWhileItHasNoLoopAsWithNettysHandler() {
+        StubChannel.on(from, new IdleStateHandler(1, 0, 0), recorder).deregister();
+        StubChannel.on(from, new SharedIdleStateHandler(1, 0, 0), recorder).deregister();
+        from.sleep(TIMEOUT);
+        assertThat(recorder.take()).containsExactly(FIRST_READER_IDLE_STATE_EVENT, FIRST_READER_IDLE_STATE_EVENT);
     }
 
     @Test
@@ -62,21 +65,17 @@ class MoveTest {
                 ctx.fireChannelUnregistered();
             }
         });
-        assertTimedByTheNewLoopAlone();
+        assertTimedByTheNewLoopAlone(TIMEOUT / 2);
     }
 
     @Test
-    void aHiddenMoveIsNoticedAtTheNextRead() {
+    void aHiddenMoveIsNoticedAtTheOldLoopsNextCheck() {
         moved(new HideRegistration()).receive();
-        assertTimedByTheNewLoopAlone();
-    }
-
-    @Test
-    void aHiddenMoveIsNoticedWhenTheOldTimerExpires() {
-        moved(new HideRegistration());
-        from.sleep(LATEST);
+        from.sleep(TIMEOUT / 2);
+        to.setTime(to.now() + TIMEOUT / 2);
         to.pass();
-        assertTimedByTheNewLoopAlone();
+        from.pass();
+        assertTimedByTheNewLoopAlone(TIMEOUT / 2);
     }
 
     private static final class HideRegistration extends ChannelInboundHandlerAdapter {

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 
 /** One channel's states that come due together, among more channels than a pass takes, with either handler. */
 class OrderTest {
-    private static final int CHANNELS = 2 * LoopTimers.POLLS_PER_PASS;
+    private static final int CHANNELS = 2 * LoopTimers.CHECKS_PER_PASS;
     private static final int PERIODS = 5;
     private static final long PERIOD = SECONDS.toNanos(30);
     private static final long MOMENT = MILLISECONDS.toNanos(100);
@@ -65,7 +65,7 @@ class OrderTest {
     /** Returns the distinct sequences of events that the channels got. They open less than {@code spacing} apart. */
     private static List<List<IdleState>> play(
             BiFunction<VirtualLoop, Twin.Setup, Twin> handler, Twin.Setup setup, long spacing) {
-        VirtualLoop loop = new VirtualLoop();
+        VirtualLoop loop = VirtualLoop.live();
         Random random = new Random(1);
         List<Twin> twins = new ArrayList<>();
         for (int i = 0; i < CHANNELS; i++) {

@@ -18,11 +18,14 @@ import io.netty.channel.embedded.EmbeddedChannel;
 import io.netty.handler.timeout.IdleState;
 import io.netty.handler.timeout.IdleStateEvent;
 import io.netty.handler.timeout.IdleStateHandler;
+import io.netty.handler.timeout.ReadTimeoutHandler;
 import io.netty.util.concurrent.ImmediateEventExecutor;
+import java.lang.reflect.Executable;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The handler's own API, and how channels on one loop get on with each other. */
@@ -48,19 +51,17 @@ class SharedIdleStateHandlerTest {
     }
 
     @Test
-    void hasEveryConstructorAndMethodOfNettysHandler() throws NoSuchMethodException {
-        for (var constructor : IdleStateHandler.class.getConstructors()) {
-            assertThat(SharedIdleStateHandler.class.getConstructor(constructor.getParameterTypes()))
-                    .isNotNull();
-        }
-        for (var theirs : IdleStateHandler.class.getDeclaredMethods()) {
-            if (Modifier.isPublic(theirs.getModifiers()) || Modifier.isProtected(theirs.getModifiers())) {
-                var ours = SharedIdleStateHandler.class.getDeclaredMethod(theirs.getName(), theirs.getParameterTypes());
-                assertThat(ours.toString()
-                                .replace(SharedIdleStateHandler.class.getName(), IdleStateHandler.class.getName()))
-                        .isEqualTo(theirs.toString());
-            }
-        }
+    void hasEveryConstructorAndMethodOfNettysHandlers() {
+        assertThat(api(SharedIdleStateHandler.class)).containsAll(api(IdleStateHandler.class));
+        assertThat(api(SharedReadTimeoutHandler.class)).containsAll(api(ReadTimeoutHandler.class));
+    }
+
+    private static List<String> api(Class<?> type) {
+        return Stream.<Executable>concat(Stream.of(type.getConstructors()), Stream.of(type.getDeclaredMethods()))
+                .filter(member ->
+                        Modifier.isPublic(member.getModifiers()) || Modifier.isProtected(member.getModifiers()))
+                .map(member -> member.toString().replace(type.getName(), ""))
+                .toList();
     }
 
     @Test
@@ -71,11 +72,11 @@ class SharedIdleStateHandlerTest {
 
         handler.setReaderIdleTime(1, SECONDS);
         assertThat(eventsWithin(999)).isEmpty();
-        assertThat(eventsWithin(21)).containsExactly(FIRST_READER_IDLE_STATE_EVENT);
+        assertThat(eventsWithin(1)).containsExactly(FIRST_READER_IDLE_STATE_EVENT);
 
         handler.setReaderIdleTime(10, SECONDS);
         assertThat(eventsWithin(9_999)).isEmpty();
-        assertThat(eventsWithin(201)).containsExactly(FIRST_READER_IDLE_STATE_EVENT);
+        assertThat(eventsWithin(1)).containsExactly(FIRST_READER_IDLE_STATE_EVENT);
 
         handler.setReaderIdleTime(0, SECONDS);
         assertThat(loop.hasTaskPending()).isFalse();
@@ -88,8 +89,8 @@ class SharedIdleStateHandlerTest {
         StubChannel.on(loop, handler, recorder);
         assertThat(eventsWithin(9_000)).isEmpty();
         handler.setAllIdleTime(3, SECONDS);
-        assertThat(eventsWithin(1_200)).containsExactly(FIRST_WRITER_IDLE_STATE_EVENT);
-        assertThat(eventsWithin(1_860)).containsExactly(FIRST_ALL_IDLE_STATE_EVENT);
+        assertThat(eventsWithin(1_000)).containsExactly(FIRST_WRITER_IDLE_STATE_EVENT);
+        assertThat(eventsWithin(2_000)).containsExactly(FIRST_ALL_IDLE_STATE_EVENT);
     }
 
     @Test
@@ -127,8 +128,8 @@ class SharedIdleStateHandlerTest {
         };
         StubChannel.on(loop, throwing, own);
         StubChannel.on(loop, new SharedIdleStateHandler(1, 0, 0), recorder);
-        assertThat(eventsWithin(1_020)).containsExactly(FIRST_READER_IDLE_STATE_EVENT, FIRST_READER_IDLE_STATE_EVENT);
-        assertThat(eventsWithin(1_020)).containsExactly(READER_IDLE_STATE_EVENT, READER_IDLE_STATE_EVENT);
+        assertThat(eventsWithin(1_000)).containsExactly(FIRST_READER_IDLE_STATE_EVENT, FIRST_READER_IDLE_STATE_EVENT);
+        assertThat(eventsWithin(1_000)).containsExactly(READER_IDLE_STATE_EVENT, READER_IDLE_STATE_EVENT);
         assertThat(own.take()).containsExactly(failure, failure);
     }
 
@@ -146,8 +147,8 @@ class SharedIdleStateHandlerTest {
             };
             channels.add(StubChannel.on(loop, closingAll, recorder));
         }
-        assertThat(eventsWithin(1_020)).containsExactly(FIRST_READER_IDLE_STATE_EVENT);
-        assertThat(eventsWithin(1_020)).containsExactly(FIRST_WRITER_IDLE_STATE_EVENT);
+        assertThat(eventsWithin(1_000)).containsExactly(FIRST_READER_IDLE_STATE_EVENT);
+        assertThat(eventsWithin(1_000)).containsExactly(FIRST_WRITER_IDLE_STATE_EVENT);
     }
 
     @Test
@@ -156,16 +157,31 @@ class SharedIdleStateHandlerTest {
                 .mapToObj(i -> StubChannel.on(loop, new SharedIdleStateHandler(1, 0, 0), recorder))
                 .toList();
         loop.setTime(SECONDS.toNanos(2));
-        loop.pass();
-        int inOnePass = recorder.take().size();
-        assertThat(inOnePass).isBetween(1, LoopTimers.POLLS_PER_PASS);
+        int inOnePass = nextPassWithEvents().size();
+        assertThat(inOnePass).isBetween(1, LoopTimers.CHECKS_PER_PASS);
         assertThat(eventsWithin(0)).hasSize(channels.size() - inOnePass);
 
         loop.setTime(SECONDS.toNanos(4));
-        loop.pass();
-        assertThat(recorder.take()).isNotEmpty();
+        assertThat(nextPassWithEvents()).isNotEmpty();
         channels.forEach(StubChannel::receive);
         assertThat(eventsWithin(999)).isEmpty();
+    }
+
+    private List<Object> nextPassWithEvents() {
+        List<Object> events = List.of();
+        for (int pass = 0; pass < 10 && events.isEmpty(); pass++) {
+            loop.pass();
+            events = recorder.take();
+        }
+        return events;
+    }
+
+    @Test
+    void aJumpOfAMockClockYieldsItsEventInOnePass() {
+        StubChannel.on(loop, new SharedIdleStateHandler(1, 0, 0), recorder);
+        loop.setTime(SECONDS.toNanos(1_000_000));
+        loop.pass();
+        assertThat(recorder.take()).containsExactly(FIRST_READER_IDLE_STATE_EVENT);
     }
 
     @Test
@@ -174,7 +190,7 @@ class SharedIdleStateHandlerTest {
                 .mapToObj(i -> new EmbeddedChannel(new SharedIdleStateHandler(1000, 0, 0), recorder))
                 .toList();
         channels.forEach(EmbeddedChannel::freezeTime);
-        channels.get(0).advanceTimeBy(1020, SECONDS);
+        channels.get(0).advanceTimeBy(1000, SECONDS);
         channels.forEach(EmbeddedChannel::runPendingTasks);
         assertThat(recorder.take()).containsExactly(FIRST_READER_IDLE_STATE_EVENT);
     }

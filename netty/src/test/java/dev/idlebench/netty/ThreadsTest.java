@@ -9,18 +9,22 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelOutboundHandlerAdapter;
+import io.netty.channel.ChannelPromise;
+import io.netty.channel.DefaultChannelPromise;
 import io.netty.channel.DefaultEventLoop;
 import io.netty.channel.EventLoop;
 import io.netty.handler.timeout.IdleStateEvent;
 import io.netty.util.concurrent.DefaultEventExecutor;
 import io.netty.util.concurrent.EventExecutor;
+import io.netty.util.concurrent.ImmediateEventExecutor;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
-/** Calls from other threads are handed to the handler's own, which may be no I/O loop. */
+/** Calls from other threads than the handler's own, which may be no I/O loop. */
 @Timeout(60)
 @SuppressWarnings("FutureReturnValueIgnored")
 class ThreadsTest {
@@ -32,16 +36,50 @@ class ThreadsTest {
     }
 
     @Test
-    void resetsTakeEffectWhenTheLoopGetsToThem() {
+    void resetsFromAnotherThreadCountAtOnceAndPostNoTask() {
         var handler = new SharedIdleStateHandler(10, 10, 0);
         StubChannel.on(loop, handler, recorder);
+        loop.sleep(SECONDS.toNanos(5));
         onAnotherThread(handler::resetReadTimeout);
         onAnotherThread(handler::resetWriteTimeout);
-        loop.setTime(SECONDS.toNanos(5));
-        loop.sleep(MILLISECONDS.toNanos(9_999));
+        assertThat(loop.runNow()).isZero();
+        loop.sleep(SECONDS.toNanos(10) - 1);
         assertThat(recorder.take()).isEmpty();
-        loop.sleep(MILLISECONDS.toNanos(201));
+        loop.sleep(1);
         assertThat(recorder.take()).containsExactly(FIRST_READER_IDLE_STATE_EVENT, FIRST_WRITER_IDLE_STATE_EVENT);
+    }
+
+    @Test
+    void aWriteThatCompletesOnAnotherExecutorCountsAtOnceAndPostsNoTask() {
+        StubChannel channel = StubChannel.on(loop, new Swallow(), new SharedIdleStateHandler(0, 10, 0), recorder);
+        var promise = new DefaultChannelPromise(channel, ImmediateEventExecutor.INSTANCE);
+        channel.write("pong", promise);
+        loop.sleep(SECONDS.toNanos(5));
+        onAnotherThread(promise::setSuccess);
+        assertThat(loop.runNow()).isZero();
+        loop.sleep(SECONDS.toNanos(10) - 1);
+        assertThat(recorder.take()).isEmpty();
+        loop.sleep(1);
+        assertThat(recorder.take()).containsExactly(FIRST_WRITER_IDLE_STATE_EVENT);
+    }
+
+    private static final class Swallow extends ChannelOutboundHandlerAdapter {
+        @Override
+        public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise) {}
+    }
+
+    @Test
+    void aShorterTimeFromAnotherThreadIsNotAppliedToTheOldPeriod() {
+        var handler = new SharedIdleStateHandler(10, 0, 0);
+        // Due just ahead of the handler's own task, so that the restart is queued behind that.
+        loop.schedule(() -> onAnotherThread(() -> handler.setReaderIdleTime(1, SECONDS)), 10, SECONDS);
+        StubChannel channel = StubChannel.on(loop, handler, recorder);
+        loop.sleep(SECONDS.toNanos(5));
+        channel.receive();
+        loop.sleep(SECONDS.toNanos(6) - 1);
+        assertThat(recorder.take()).isEmpty();
+        loop.sleep(1);
+        assertThat(recorder.take()).containsExactly(FIRST_READER_IDLE_STATE_EVENT);
     }
 
     @Test
@@ -51,12 +89,12 @@ class ThreadsTest {
         onAnotherThread(() -> handler.setAllIdleTime(1, SECONDS));
         assertThat(handler.getAllIdleTimeInMillis()).isEqualTo(1_000);
         loop.setTime(SECONDS.toNanos(5));
-        loop.sleep(MILLISECONDS.toNanos(1_020));
+        loop.sleep(MILLISECONDS.toNanos(1_000));
         assertThat(recorder.take()).containsExactly(FIRST_ALL_IDLE_STATE_EVENT);
     }
 
     @Test
-    void aResetAfterTheLoopHasShutDownDoesNothing() {
+    void aSetterAfterTheLoopHasShutDownDoesNothing() {
         var handler = new SharedIdleStateHandler(1, 0, 0);
         StubChannel.on(loop, handler, recorder);
         loop.shutdownGracefully(0, 0, SECONDS);
@@ -64,7 +102,7 @@ class ThreadsTest {
             loop.setTime(loop.now() + 1);
             loop.pass();
         }
-        onAnotherThread(handler::resetReadTimeout);
+        onAnotherThread(() -> handler.setReaderIdleTime(2, SECONDS));
         assertThat(loop.hasTaskPending()).isFalse();
     }
 

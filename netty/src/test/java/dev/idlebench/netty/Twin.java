@@ -10,6 +10,7 @@ import io.netty.handler.timeout.IdleState;
 import io.netty.handler.timeout.IdleStateEvent;
 import io.netty.handler.timeout.IdleStateHandler;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -37,13 +38,20 @@ final class Twin {
     /** Times are nanoseconds. The reactions are what the application does within an event. */
     record Setup(boolean observeOutput, long reader, long writer, long all, Map<IdleState, List<Action>> reactions) {}
 
+    final List<String> timeline = new ArrayList<>();
     final Recorder recorder = new Recorder() {
         @Override
         public void userEventTriggered(ChannelHandlerContext ctx, Object event) {
             super.userEventTriggered(ctx, event);
+            timeline.add(event + " at " + loop.now());
             setup.reactions()
                     .getOrDefault(((IdleStateEvent) event).state(), List.of())
                     .forEach(Twin.this::perform);
+        }
+
+        @Override
+        public void exceptionCaught(ChannelHandlerContext ctx, Throwable cause) {
+            timeline.add(cause + " at " + loop.now());
         }
     };
     private final StubChannel channel = new StubChannel(recorder);

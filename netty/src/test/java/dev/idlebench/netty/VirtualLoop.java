@@ -1,6 +1,5 @@
 package dev.idlebench.netty;
 
-import dev.idlebench.spi.Strategy;
 import io.netty.channel.ManualIoEventLoop;
 import io.netty.channel.local.LocalIoHandler;
 import io.netty.util.concurrent.Ticker;
@@ -9,7 +8,7 @@ import java.util.concurrent.TimeUnit;
 /** A Netty event loop on the calling thread, whose clock moves only when told to. */
 public final class VirtualLoop extends ManualIoEventLoop {
     @SuppressWarnings("UnusedVariable") // Nothing else holds the timers until the first channel comes.
-    private LoopTimers chosenTimers;
+    private LoopTimers liveTimers;
 
     private long wakeUps;
 
@@ -17,9 +16,11 @@ public final class VirtualLoop extends ManualIoEventLoop {
         super(null, Thread.currentThread(), LocalIoHandler.newFactory(), new Clock());
     }
 
-    /** Makes the handlers on this loop use another strategy than their own. */
-    public void use(Strategy strategy, long typicalTimeout) {
-        chosenTimers = LoopTimers.of(this, typicalTimeout, strategy);
+    /** Returns a loop whose handlers take its clock for a real one, and so let it read before each verdict. */
+    public static VirtualLoop live() {
+        VirtualLoop loop = new VirtualLoop();
+        loop.liveTimers = LoopTimers.of(loop, loop, executor -> new LoopClock(loop.ticker()::nanoTime, true));
+        return loop;
     }
 
     public long now() {
@@ -31,14 +32,21 @@ public final class VirtualLoop extends ManualIoEventLoop {
     }
 
     /** One pass of the loop. */
-    public void pass() {
-        if (hasScheduledTasks()) {
-            wakeUps++;
-        }
+    void pass() {
         runNow();
     }
 
-    /** The number of passes that had a scheduled task to run. */
+    /** Makes a pass, and more while a task is due: a real loop would not sleep then. */
+    public void wake() {
+        if (hasScheduledTasks()) {
+            wakeUps++;
+        }
+        do {
+            pass();
+        } while (hasScheduledTasks());
+    }
+
+    /** How often it has woken to a scheduled task. */
     public long wakeUps() {
         return wakeUps;
     }
@@ -50,19 +58,12 @@ public final class VirtualLoop extends ManualIoEventLoop {
     /** Lets time go by as a punctual loop would, which wakes just when a task is due. */
     void sleep(long nanos) {
         long end = now() + nanos;
-        pass();
+        wake();
         while (hasTaskPending() && nextScheduledTaskDeadlineNanos() <= end) {
             setTime(Math.max(now(), nextScheduledTaskDeadlineNanos()));
-            pass();
+            wake();
         }
         setTime(end);
-    }
-
-    /** Runs the next task as a real NIO loop would: it sleeps whole milliseconds, rounded up, and a tenth more. */
-    void select() {
-        long millis = (Math.max(0, nextScheduledTaskDeadlineNanos() - now()) + 999_999) / 1_000_000;
-        setTime(now() + millis * 1_000_000 + 100_000);
-        pass();
     }
 
     private static final class Clock implements Ticker {

@@ -22,25 +22,22 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** Runs the benchmark in shuffled rounds, so that a machine's drift favours nobody, and writes the results. */
 public final class Publish {
-    private static final int ROUNDS = 5;
-
     private Publish() {}
 
-    /** The arguments are the folder to write, and whether to try every strategy inside the handler. */
+    /** The argument is the folder to write. */
     public static void main(String[] args) throws IOException, RunnerException {
         Locale.setDefault(Locale.ROOT);
-        boolean allStrategies = Boolean.parseBoolean(args[1]);
         List<RunResult> steady = new ArrayList<>();
         List<RunResult> timed = new ArrayList<>();
-        List<Contender> order = new ArrayList<>(Contender.lineUp(allStrategies));
+        List<Contender> order = new ArrayList<>(List.of(Contender.values()));
         Random random = new Random(1);
         for (Traffic traffic : Traffic.values()) {
             HandlerBenchmark.saveScript(traffic, false);
             HandlerBenchmark.saveScript(traffic, true);
             steady.add(fork(traffic, Contender.NETTY, false));
             steady.add(fork(traffic, Contender.SHARED, false));
-            for (int round = 1; round <= ROUNDS; round++) {
-                System.err.println(traffic + ": round " + round + " of " + ROUNDS);
+            for (int round = 1; round <= traffic.rounds; round++) {
+                System.err.println(traffic + ": round " + round + " of " + traffic.rounds);
                 Collections.shuffle(order, random);
                 for (Contender contender : order) {
                     timed.add(fork(traffic, contender, true));
@@ -50,7 +47,7 @@ public final class Publish {
         Path folder = Files.createDirectories(Path.of(args[0]));
         Files.writeString(folder.resolve("jmh.json"), json(timed));
         Files.writeString(folder.resolve("jmh-steady.json"), json(steady));
-        String page = new ResultsPage(timed, steady, allStrategies).markdown();
+        String page = new ResultsPage(timed, steady).markdown();
         Files.writeString(folder.resolve("README.md"), page);
         System.out.writeBytes(page.getBytes(UTF_8));
         System.out.flush();

@@ -12,19 +12,19 @@ import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.util.ListStatistics;
 
 /** The README of the published results, from one JMH result for each fork in the order of the rounds. */
-record ResultsPage(List<RunResult> timed, List<RunResult> steady, boolean allStrategies) {
+record ResultsPage(List<RunResult> timed, List<RunResult> steady) {
     String markdown() {
         StringBuilder page = new StringBuilder(format(
                 """
                 # SharedIdleStateHandler against IdleStateHandler
 
                 %,d channels on one event loop in virtual time, with Netty %s on %s %s, %s %s, %d cores.
-                Costs are means of %d forks with 95%% intervals; each fork is set against the pass-through of its round.
+                Costs are means with 95%% intervals; each fork is set against the pass-through of its round.
                 [docs/netty.md](../../docs/netty.md) explains the method. This page and the raw JMH results beside it
                 are written by:
 
                 ```sh
-                mvn -Pnetty-benchmark%s -pl netty -am -DskipTests test
+                mvn -Pnetty-benchmark -pl netty -DskipTests test
                 ```
                 """,
                 HandlerBenchmark.CHANNELS,
@@ -33,22 +33,30 @@ record ResultsPage(List<RunResult> timed, List<RunResult> steady, boolean allStr
                 System.getProperty("java.version"),
                 System.getProperty("os.name"),
                 System.getProperty("os.arch"),
-                Runtime.getRuntime().availableProcessors(),
-                forks(timed, Traffic.CHATTY, SHARED).size(),
-                allStrategies ? " -DallStrategies" : ""));
+                Runtime.getRuntime().availableProcessors()));
         for (Traffic traffic : Traffic.values()) {
-            page.append(format("""
+            page.append(format(
+                    """
 
                     ## %s
 
+                    %d forks for each handler.
+
                     | Handler | ns a read | Over the pass-through | Bytes a channel over the pass-through | Timer wake-ups a second |
                     |---|--:|--:|--:|--:|
-                    """, traffic.name().toLowerCase(Locale.ROOT)));
-            for (Contender contender : Contender.lineUp(allStrategies)) {
+                    """,
+                    traffic.name().toLowerCase(Locale.ROOT),
+                    forks(timed, traffic, SHARED).size()));
+            for (Contender contender : Contender.values()) {
                 page.append(row(traffic, contender));
             }
             page.append(format(
-                    "\nWith nothing but reads and re-arms, %s allocates %.4f bytes a read and %s %.4f.\n",
+                    "\n%s costs %s as much over the pass-through, and its whole read %s.\n",
+                    NETTY.label,
+                    Ratio.of(extra(traffic, NETTY), extra(traffic, SHARED)),
+                    Ratio.of(nanosPerRead(traffic, NETTY), nanosPerRead(traffic, SHARED))));
+            page.append(format(
+                    "\nWhile no channel ends, %s allocates %.4f bytes a read and %s %.4f.\n",
                     NETTY.label,
                     mean(steady, traffic, NETTY, Meters.ALLOCATED),
                     SHARED.label,
@@ -58,18 +66,21 @@ record ResultsPage(List<RunResult> timed, List<RunResult> steady, boolean allStr
     }
 
     private String row(Traffic traffic, Contender contender) {
-        double[] cost = nanosPerRead(traffic, contender);
-        double[] base = nanosPerRead(traffic, PASS_THROUGH);
-        double[] extra = IntStream.range(0, cost.length)
-                .mapToDouble(round -> cost[round] - base[round])
-                .toArray();
         return format(
                 "| %s | %s | %s | %.0f | %.1f |\n",
                 contender.label,
-                interval(cost),
-                contender == PASS_THROUGH ? "0" : interval(extra),
+                interval(nanosPerRead(traffic, contender)),
+                contender == PASS_THROUGH ? "0" : interval(extra(traffic, contender)),
                 mean(timed, traffic, contender, Meters.RETAINED) - mean(timed, traffic, PASS_THROUGH, Meters.RETAINED),
                 mean(timed, traffic, contender, Meters.WAKE_UPS));
+    }
+
+    private double[] extra(Traffic traffic, Contender contender) {
+        double[] cost = nanosPerRead(traffic, contender);
+        double[] base = nanosPerRead(traffic, PASS_THROUGH);
+        return IntStream.range(0, cost.length)
+                .mapToDouble(round -> cost[round] - base[round])
+                .toArray();
     }
 
     private double[] nanosPerRead(Traffic traffic, Contender contender) {

@@ -4,10 +4,12 @@ import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.LongStream;
 
-/** Two of idlebench's workloads, on a fixed number of channels: when one ends, a new one takes its slot. */
+/** Workloads on a fixed number of channels: when one ends, a new one takes its slot. */
 public enum Traffic {
-    HEARTBEAT(45, 180, 0.03),
-    CHATTY(8, 8, 0.01);
+    HEARTBEAT(45, 0, 180, 0.03, 7),
+    CHATTY(8, 0, 8, 0.01, 15),
+    /** Each read is answered with a write, and so is each writer-idle event. */
+    REQUESTS(60, 30, 60, 0.01, 6);
 
     /** The step kinds. A slot is reopened at once after a close, and after one idle event when it fell silent. */
     static final int READ = 0, REOPEN = 1, REOPEN_IDLE = 2;
@@ -17,13 +19,18 @@ public enum Traffic {
     private static final long SECOND = 1_000_000;
 
     final int timeoutSeconds;
+    final int writerSeconds;
     /** How much virtual time one JMH iteration covers. */
     final int lapSeconds;
+    /** Forks for each handler: most where the handlers' costs are smallest beside the noise. */
+    final int rounds;
 
     private final double lastShare;
 
-    Traffic(int timeoutSeconds, int lapSeconds, double lastShare) {
+    Traffic(int timeoutSeconds, int writerSeconds, int lapSeconds, double lastShare, int rounds) {
+        this.rounds = rounds;
         this.timeoutSeconds = timeoutSeconds;
+        this.writerSeconds = writerSeconds;
         this.lapSeconds = lapSeconds;
         this.lastShare = lastShare;
     }
@@ -49,9 +56,13 @@ public enum Traffic {
         return script;
     }
 
-    /** Microseconds. Chatty gaps stop short of the timeout, so that the script says which channels go idle. */
+    /** Microseconds. Gaps stop short of the timeouts, so that the script says which channels go idle. */
     private long gap(SplittableRandom random) {
-        double seconds = this == HEARTBEAT ? random.nextDouble(29.4, 30.6) : Math.min(random.nextExponential() / 2, 7);
+        double seconds = switch (this) {
+            case HEARTBEAT -> random.nextDouble(29.4, 30.6);
+            case CHATTY -> Math.min(random.nextExponential() / 2, 7);
+            case REQUESTS -> Math.min(random.nextExponential() * 5, 29);
+        };
         return 1 + (long) (seconds * SECOND);
     }
 

@@ -17,7 +17,7 @@ final class Agenda {
 
     static final int NONE = -1;
     /** Up to so many channels all stay in the heap, and the loop never wakes for a sweep. */
-    static final int FEW = 256;
+    private static final int FEW = 256;
 
     private static final int SLOTS_PER_PASS = 8192;
     private static final int SWEEPS_PER_TIMEOUT = 8;

@@ -15,7 +15,7 @@ final class CatchUp implements Runnable {
     // quick to have served that many shows sooner that none is left. One more follows it, since a select that a signal
     // has interrupted is quick too.
 
-    static final int KEYS_PER_SELECT = "Linux".equals(System.getProperty("os.name")) ? 1024 : 256;
+    private static final int KEYS_PER_SELECT = "Linux".equals(System.getProperty("os.name")) ? 1024 : 256;
     /** For the loop's channels that have no timer, which Netty 4.2 does not count for us. */
     static final int SPARE_PASSES = 8;
 

@@ -12,18 +12,13 @@ import org.jspecify.annotations.Nullable;
 /** The reader, writer and all-idle timers of one channel. Used on the handler's executor, unless a method says more. */
 abstract class ChannelTimers extends Activity {
     // Each state has a check: the time at which IdleStateHandler's task for it would run. Activity leaves the checks
-    // alone, so a check is never after the state's deadline. The loop knows only the earliest of the three.
+    // alone, so a check is never after the state's next event. The loop knows only the earliest of the three.
 
     static final int READER = 0, WRITER = 1, ALL = 2;
     private static final IdleState[] STATES = {IdleState.READER_IDLE, IdleState.WRITER_IDLE, IdleState.ALL_IDLE};
     private static final int NO_SLOT = -1, ENDED = -2;
 
-    // Flags and order share a byte, as a second would make each handler 8 bytes larger. Of equal checks, the state in
-    // bits 0 and 1 is taken first and that in bits 2 and 3 last.
-    private static final int ORDER = 0b1111;
-    private static final int RESTARTED = 1 << 4; // And the next two: a setter has made that state's next event a first.
-    private static final int OBSERVES_OUTPUT = 1 << 7;
-
+    private final boolean observeOutput;
     private volatile long readerNanos;
     private volatile long writerNanos;
     private volatile long allNanos;
@@ -36,12 +31,14 @@ abstract class ChannelTimers extends Activity {
     // It is written before the timeouts are read, and a setter does the reverse, so no change is missed.
     private volatile @Nullable ChannelHandlerContext context;
     private int slot = NO_SLOT;
-    private byte bits;
+    // Of equal checks, these states' are taken first and last. Bytes, to keep the handler small.
+    private byte takenFirst = READER;
+    private byte takenLast = ALL;
+    private byte restarted; // A bit for each state whose next event a setter has made a first one.
 
     /** A timeout of 0 turns its state off. */
     ChannelTimers(boolean observeOutput, long readerNanos, long writerNanos, long allNanos) {
-        set(OBSERVES_OUTPUT, observeOutput);
-        setOrder(READER, ALL);
+        this.observeOutput = observeOutput;
         this.readerNanos = readerNanos;
         this.writerNanos = writerNanos;
         this.allNanos = allNanos;
@@ -59,7 +56,7 @@ abstract class ChannelTimers extends Activity {
         if (writerNanos == 0 && allNanos == 0) {
             writeListener = null;
         } else if (writeListener == null) {
-            writeListener = new WriteListener(has(OBSERVES_OUTPUT));
+            writeListener = new WriteListener(observeOutput);
         }
     }
 
@@ -121,7 +118,8 @@ abstract class ChannelTimers extends Activity {
         if (loopTimers != source) {
             return NEVER; // The channel has moved, and its release is on the way.
         }
-        setOrder(READER, ALL);
+        takenFirst = READER;
+        takenLast = ALL;
         refresh(READER);
         refresh(WRITER);
         refresh(ALL);
@@ -152,14 +150,14 @@ abstract class ChannelTimers extends Activity {
     private void take(ChannelHandlerContext ctx, int state, long timeout, long asOf, long now) {
         long deadline = periodEnd(reading && state != WRITER ? now : lastActivity(state), timeout);
         // After an event the check lies beyond the deadline, until there is activity.
-        boolean first = deadline >= check(state) || has(RESTARTED << state);
+        boolean first = deadline >= check(state) || (restarted & (1 << state)) != 0;
         putLast(state);
         if (deadline > asOf) {
             setCheck(state, deadline);
             return;
         }
         setCheck(state, after(now, timeout));
-        set(RESTARTED << state, false);
+        restarted = (byte) (restarted & ~(1 << state));
         OutputProgress output = state == READER || writeListener == null ? null : writeListener.progress;
         try {
             if (output == null || !output.suppresses(ctx.channel(), first)) {
@@ -185,7 +183,7 @@ abstract class ChannelTimers extends Activity {
             watch(ctx);
             if (loopTimers != null) {
                 LoopTimers timers = follow(ctx, loopTimers);
-                set(RESTARTED << state, true);
+                restarted = (byte) (restarted | (1 << state));
                 setCheck(state, periodEnd(timers.now(), timeout(state)));
                 leave();
                 join(timers);
@@ -229,25 +227,20 @@ abstract class ChannelTimers extends Activity {
     }
 
     private int earliestState() {
-        int first = bits & 3;
-        int last = (bits >> 2) & 3;
-        int second = third(first, last);
-        int earlier = check(second) < check(first) ? second : first;
-        return check(last) < check(earlier) ? last : earlier;
+        int earlier = check(takenSecond()) < check(takenFirst) ? takenSecond() : takenFirst;
+        return check(takenLast) < check(earlier) ? takenLast : earlier;
     }
 
     /** Netty takes tasks with equal deadlines in the order in which they were scheduled. */
     private void putLast(int state) {
-        int first = bits & 3;
-        setOrder(state == first ? third(first, (bits >> 2) & 3) : first, state);
+        if (state == takenFirst) {
+            takenFirst = (byte) takenSecond();
+        }
+        takenLast = (byte) state;
     }
 
-    private void setOrder(int first, int last) {
-        bits = (byte) ((bits & ~ORDER) | first | (last << 2));
-    }
-
-    private static int third(int one, int another) {
-        return READER + WRITER + ALL - one - another;
+    private int takenSecond() {
+        return READER + WRITER + ALL - takenFirst - takenLast;
     }
 
     private long lastActivity(int state) {
@@ -268,13 +261,5 @@ abstract class ChannelTimers extends Activity {
             case WRITER -> writerCheck = time;
             default -> allCheck = time;
         }
-    }
-
-    private boolean has(int bit) {
-        return (bits & bit) != 0;
-    }
-
-    private void set(int mask, boolean on) {
-        bits = (byte) (on ? bits | mask : bits & ~mask);
     }
 }

@@ -23,7 +23,7 @@ final class LoopTimers implements Runnable {
     // The task wakes at each deadline until it has spent a burst of wake-ups. It earns one back for each rest that
     // goes by, so on a busy loop it wakes once a rest and serves all that came due meanwhile.
     static final int BURST = 64;
-    static final long LONGEST_REST = MILLISECONDS.toNanos(10);
+    private static final long LONGEST_REST = MILLISECONDS.toNanos(10);
     private static final int RESTS_PER_TIMEOUT = 100;
 
     /** Where handlers run and where their channels read, which differ only with an executor group. */

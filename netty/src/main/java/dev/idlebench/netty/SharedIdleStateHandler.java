@@ -21,7 +21,7 @@ import java.util.concurrent.TimeUnit;
  *
  * <p>An event is never early, and the loop reads the input that is waiting before it calls a channel idle, so a stall
  * of the server is not taken for a client's silence. While few timers come due, events come at their deadlines. When
- * many do, the loop serves them together, up to 10 ms or 1% of the timeout late, whichever is less. Any thread may call
+ * many do, the loop rests between them for 10 ms or 1% of the timeout, whichever is less. Any thread may call
  * the getters, setters and reset methods.
  */
 public class SharedIdleStateHandler extends ChannelTimers {

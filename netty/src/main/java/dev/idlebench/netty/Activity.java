@@ -13,21 +13,31 @@ import org.jspecify.annotations.Nullable;
  */
 abstract class Activity extends ChannelDuplexHandler {
     // Any thread may stamp. An opaque store is whole and gets seen, without the fence of a volatile one.
-    private static final VarHandle LAST_READ = field("lastRead");
-    private static final VarHandle LAST_WRITE = field("lastWrite");
+    private static final VarHandle LAST_READ = field(Activity.class, "lastRead");
+    private static final VarHandle LAST_WRITE = field(Writes.class, "lastWrite");
 
     long lastRead;
-    long lastWrite;
     boolean reading;
     boolean timesReads;
+    boolean timesWrites;
 
     /** Set while timing runs. The stamps are on its clock. */
     @Nullable
     LoopTimers loopTimers;
 
-    /** Set while writes are timed. */
+    /** Set once writes have been timed. */
     @Nullable
-    WriteListener writeListener;
+    Writes writes;
+
+    final void completeRead() {
+        LoopTimers timers = loopTimers;
+        if (timers != null) {
+            timers.countRead(lastRead);
+        }
+        if (reading) {
+            stampRead();
+        }
+    }
 
     final void stampRead() {
         reading = false;
@@ -38,31 +48,44 @@ abstract class Activity extends ChannelDuplexHandler {
     }
 
     final void stampWrite() {
-        LoopTimers timers = loopTimers;
-        if (timers != null) {
-            LAST_WRITE.setOpaque(this, timers.now());
+        Writes timed = writes;
+        if (timed != null) {
+            timed.stamp();
         }
     }
 
-    private static VarHandle field(String name) {
+    private static VarHandle field(Class<?> owner, String name) {
         try {
-            return MethodHandles.lookup().findVarHandle(Activity.class, name, long.class);
+            return MethodHandles.lookup().findVarHandle(owner, name, long.class);
         } catch (ReflectiveOperationException e) {
             throw new LinkageError(name, e);
         }
     }
 
-    /** Counts a completed write, on whichever thread its promise notifies. */
-    final class WriteListener implements ChannelFutureListener {
+    /**
+     * What only the writer-idle and all-idle timers need, so that a channel without them does not pay for it. It counts
+     * a completed write on whichever thread its promise notifies.
+     */
+    final class Writes implements ChannelFutureListener {
         final @Nullable OutputProgress progress;
+        long lastWrite;
+        long writerCheck = LoopClock.NEVER;
+        long allCheck = LoopClock.NEVER;
 
-        WriteListener(boolean observeOutput) {
+        Writes(boolean observeOutput) {
             progress = observeOutput ? new OutputProgress() : null;
         }
 
         @Override
         public void operationComplete(ChannelFuture write) {
-            stampWrite();
+            stamp();
+        }
+
+        private void stamp() {
+            LoopTimers timers = loopTimers;
+            if (timers != null) {
+                LAST_WRITE.setOpaque(this, timers.now());
+            }
         }
     }
 }

@@ -16,6 +16,7 @@ final class Agenda {
     // or the heap is overgrown, which calls for one. An entry with another time is stale, and is dropped in its turn.
 
     static final int NONE = -1;
+    private static final long AT_ONCE = 0; // No clock reads less.
     /** Up to so many channels all stay in the heap, and the loop never wakes for a sweep. */
     private static final int FEW = 256;
 
@@ -91,7 +92,7 @@ final class Agenda {
 
     /** Returns the slot with the earliest time, or {@code NONE} if it takes a sweep to tell. */
     int first() {
-        if (cursor != NONE || overgrown()) {
+        if (sweepIsDue()) {
             return NONE;
         }
         while (heap.size() > 0 && times[heap.firstSlot()] != heap.firstTime()) {
@@ -102,8 +103,11 @@ final class Agenda {
 
     /** Returns when the first slot or a sweep is due. */
     long nextTime() {
+        if (sweepIsDue()) {
+            return AT_ONCE;
+        }
         int first = first();
-        return first != NONE ? times[first] : cursor != NONE || heap.size() > 0 ? 0 : horizon;
+        return first == NONE ? horizon : times[first];
     }
 
     /** Does a bounded part of a sweep, and returns whether that ended it. */
@@ -123,6 +127,10 @@ final class Agenda {
         cursor = NONE;
         heapLimit = 2 * heap.size() + Math.max(FEW, slots / SWEEPS_PER_TIMEOUT); // So much growth pays for a sweep.
         return true;
+    }
+
+    private boolean sweepIsDue() {
+        return cursor != NONE || overgrown();
     }
 
     private boolean overgrown() {

@@ -3,10 +3,11 @@ package dev.idlebench.netty;
 import static dev.idlebench.netty.LoopClock.NEVER;
 import static dev.idlebench.netty.LoopClock.after;
 
-import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.timeout.IdleState;
 import io.netty.handler.timeout.IdleStateEvent;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLongFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
 /** The reader, writer and all-idle timers of one channel. Used on the handler's executor, unless a method says more. */
@@ -18,16 +19,19 @@ abstract class ChannelTimers extends Activity {
     private static final IdleState[] STATES = {IdleState.READER_IDLE, IdleState.WRITER_IDLE, IdleState.ALL_IDLE};
     private static final int NO_SLOT = -1, ENDED = -2;
 
+    // A setter on any thread stores a timeout with this bit, and touches nothing else. The state is off until the
+    // executor has cleared the bit and begun a new period, or the old period could be judged by the new timeout.
+    private static final long PENDING = Long.MIN_VALUE;
+    private static final List<AtomicLongFieldUpdater<ChannelTimers>> TIMEOUTS = List.of(
+            AtomicLongFieldUpdater.newUpdater(ChannelTimers.class, "readerNanos"),
+            AtomicLongFieldUpdater.newUpdater(ChannelTimers.class, "writerNanos"),
+            AtomicLongFieldUpdater.newUpdater(ChannelTimers.class, "allNanos"));
+
     private final boolean observeOutput;
     private volatile long readerNanos;
     private volatile long writerNanos;
     private volatile long allNanos;
     private long readerCheck;
-    private long writerCheck;
-    private long allCheck;
-    // A collector that gets here from the agenda copies the channel's objects in the order in which it finds them.
-    // With this field ahead of the context they stay in the order that a read visits them, which saves cache misses.
-    private @Nullable Channel channel;
     // It is written before the timeouts are read, and a setter does the reverse, so no change is missed.
     private volatile @Nullable ChannelHandlerContext context;
     private int slot = NO_SLOT;
@@ -50,13 +54,11 @@ abstract class ChannelTimers extends Activity {
 
     /** Begins to watch reads and writes, since one that begins before timing does may end after it. */
     final void watch(ChannelHandlerContext ctx) {
-        channel = ctx.channel();
         context = ctx;
-        timesReads = readerNanos > 0 || allNanos > 0;
-        if (writerNanos == 0 && allNanos == 0) {
-            writeListener = null;
-        } else if (writeListener == null) {
-            writeListener = new WriteListener(observeOutput);
+        timesReads = timeout(READER) > 0 || timeout(ALL) > 0;
+        timesWrites = timeout(WRITER) > 0 || timeout(ALL) > 0;
+        if (timesWrites && writes == null) {
+            writes = new Writes(observeOutput);
         }
     }
 
@@ -65,13 +67,19 @@ abstract class ChannelTimers extends Activity {
         if (loopTimers != null) {
             follow(ctx, loopTimers);
         } else if (slot != ENDED) {
+            context = ctx;
+            for (int state = READER; state <= ALL; state++) {
+                accept(state);
+            }
             watch(ctx);
             LoopTimers timers = LoopTimers.of(ctx);
             long now = timers.now();
             lastRead = now;
-            lastWrite = now;
+            if (writes != null) {
+                writes.lastWrite = now;
+            }
             for (int state = READER; state <= ALL; state++) {
-                setCheck(state, periodEnd(now, timeout(state)));
+                setCheck(state, periodEnd(now, inForce(state)));
             }
             join(timers);
         }
@@ -79,7 +87,6 @@ abstract class ChannelTimers extends Activity {
 
     final void end() {
         context = null;
-        channel = null;
         leave();
         loopTimers = null;
         slot = ENDED;
@@ -87,30 +94,30 @@ abstract class ChannelTimers extends Activity {
 
     /** Changes a state's timeout and starts its period afresh. For any thread. */
     final void setTimeout(int state, long nanos) {
-        ChannelHandlerContext ctx = context;
-        if (ctx != null) {
-            setCheck(state, NEVER); // Or the old period could be judged by the new timeout before the restart.
-        }
-        switch (state) {
-            case READER -> readerNanos = nanos;
-            case WRITER -> writerNanos = nanos;
-            default -> allNanos = nanos;
-        }
+        TIMEOUTS.get(state).set(this, nanos | PENDING);
         restart(state);
     }
 
     /** For any thread. */
     final long timeout(int state) {
-        return state == READER ? readerNanos : state == WRITER ? writerNanos : allNanos;
+        return stored(state) & ~PENDING;
     }
 
     /** Returns the shortest timeout that is on, or {@code NEVER}. */
     final long shortestTimeout() {
-        return Math.min(periodEnd(0, readerNanos), Math.min(periodEnd(0, writerNanos), periodEnd(0, allNanos)));
+        return Math.min(
+                periodEnd(0, timeout(READER)), Math.min(periodEnd(0, timeout(WRITER)), periodEnd(0, timeout(ALL))));
+    }
+
+    final long check(int state) {
+        if (state == READER) {
+            return readerCheck;
+        }
+        return writes == null ? NEVER : state == WRITER ? writes.writerCheck : writes.allCheck;
     }
 
     final long nextCheck() {
-        return Math.min(readerCheck, Math.min(writerCheck, allCheck));
+        return Math.min(check(READER), Math.min(check(WRITER), check(ALL)));
     }
 
     /** Moves the checks up to the deadlines that activity has set since, and returns the earliest. */
@@ -127,10 +134,12 @@ abstract class ChannelTimers extends Activity {
     }
 
     /**
-     * Takes the checks up to {@code asOf}, and returns the next one. It looks again after each event, whose handler may
-     * have saved the other states: a ping is a write.
+     * Takes the writer's checks up to {@code now} and the others up to {@code heardUntil}, and returns the next one. It
+     * looks again after each event, whose handler may have saved the other states: a ping is a write.
+     *
+     * @param writerMayPass whether the writer's check may be taken ahead of an earlier one that has to wait
      */
-    final long expire(LoopTimers source, long asOf) {
+    final long expire(LoopTimers source, long now, long heardUntil, boolean writerMayPass) {
         for (ChannelHandlerContext ctx = context; ctx != null && loopTimers == source; ctx = context) {
             if (!source.serves(ctx)) { // An earlier handler can hide a move to another loop.
                 ChannelHandlerContext moved = ctx;
@@ -138,11 +147,14 @@ abstract class ChannelTimers extends Activity {
                 break;
             }
             int state = earliestState();
-            long timeout = timeout(state);
+            if (writerMayPass && check(state) > heardUntil) {
+                state = WRITER;
+            }
+            long asOf = state == WRITER ? now : heardUntil;
             if (check(state) > asOf) {
                 return nextCheck();
             }
-            take(ctx, state, channel != null && channel.isOpen() ? timeout : 0, asOf, source.now());
+            take(ctx, state, ctx.channel().isOpen() ? inForce(state) : 0, asOf, source.now());
         }
         return NEVER;
     }
@@ -158,7 +170,7 @@ abstract class ChannelTimers extends Activity {
         }
         setCheck(state, after(now, timeout));
         restarted = (byte) (restarted & ~(1 << state));
-        OutputProgress output = state == READER || writeListener == null ? null : writeListener.progress;
+        OutputProgress output = state == READER || writes == null ? null : writes.progress;
         try {
             if (output == null || !output.suppresses(ctx.channel(), first)) {
                 channelIdle(ctx, newIdleStateEvent(STATES[state], first));
@@ -170,7 +182,7 @@ abstract class ChannelTimers extends Activity {
 
     private void refresh(int state) {
         if (check(state) != NEVER) {
-            long deadline = after(lastActivity(state), timeout(state));
+            long deadline = after(lastActivity(state), inForce(state));
             setCheck(state, Math.max(check(state), deadline));
         }
     }
@@ -180,11 +192,12 @@ abstract class ChannelTimers extends Activity {
         if (ctx != null && !ctx.executor().inEventLoop()) {
             Handoff.to(ctx.executor(), () -> restart(state));
         } else if (ctx != null) {
+            accept(state);
             watch(ctx);
             if (loopTimers != null) {
                 LoopTimers timers = follow(ctx, loopTimers);
                 restarted = (byte) (restarted | (1 << state));
-                setCheck(state, periodEnd(timers.now(), timeout(state)));
+                setCheck(state, periodEnd(timers.now(), inForce(state)));
                 leave();
                 join(timers);
             }
@@ -200,7 +213,9 @@ abstract class ChannelTimers extends Activity {
         LoopTimers to = LoopTimers.of(ctx);
         long shift = -from.now() + to.now();
         lastRead = shifted(lastRead, shift);
-        lastWrite = shifted(lastWrite, shift);
+        if (writes != null) {
+            writes.lastWrite = shifted(writes.lastWrite, shift);
+        }
         for (int state = READER; state <= ALL; state++) {
             setCheck(state, shifted(check(state), shift));
         }
@@ -244,22 +259,38 @@ abstract class ChannelTimers extends Activity {
     }
 
     private long lastActivity(int state) {
-        return state == READER ? lastRead : state == WRITER ? lastWrite : Math.max(lastRead, lastWrite);
+        if (state == READER || writes == null) {
+            return lastRead;
+        }
+        return state == WRITER ? writes.lastWrite : Math.max(lastRead, writes.lastWrite);
+    }
+
+    private long stored(int state) {
+        return state == READER ? readerNanos : state == WRITER ? writerNanos : allNanos;
+    }
+
+    /** Returns the state's timeout, or 0 while a change is pending. */
+    private long inForce(int state) {
+        return Math.max(0, stored(state));
+    }
+
+    private void accept(int state) {
+        if (stored(state) < 0) {
+            TIMEOUTS.get(state).updateAndGet(this, nanos -> nanos & ~PENDING);
+        }
     }
 
     private static long periodEnd(long start, long timeout) {
         return timeout == 0 ? NEVER : after(start, timeout);
     }
 
-    private long check(int state) {
-        return state == READER ? readerCheck : state == WRITER ? writerCheck : allCheck;
-    }
-
     private void setCheck(int state, long time) {
-        switch (state) {
-            case READER -> readerCheck = time;
-            case WRITER -> writerCheck = time;
-            default -> allCheck = time;
+        if (state == READER) {
+            readerCheck = time;
+        } else if (writes != null && state == WRITER) {
+            writes.writerCheck = time;
+        } else if (writes != null) {
+            writes.allCheck = time;
         }
     }
 }

@@ -10,7 +10,9 @@ import io.netty.channel.EventLoop;
 import io.netty.util.concurrent.EventExecutor;
 import io.netty.util.concurrent.Future;
 import java.lang.ref.WeakReference;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
@@ -18,7 +20,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The one scheduled task that serves the channels of an event loop. Used on the executor that runs their handlers. */
 final class LoopTimers implements Runnable {
+    // A reader-idle or all-idle event is a verdict on a channel's input, so it waits until a catch-up has read what
+    // arrived before its deadline. Meanwhile the channel is set aside, and the task goes on with the other checks.
+
     static final int CHECKS_PER_PASS = 512;
+    /** How long a writer-idle event stays behind a verdict on its own channel, so that a quick one keeps its turn. */
+    static final long WRITER_PATIENCE = MILLISECONDS.toNanos(10);
 
     // The task wakes at each deadline until it has spent a burst of wake-ups. It earns one back for each rest that
     // goes by, so on a busy loop it wakes once a rest and serves all that came due meanwhile.
@@ -29,22 +36,20 @@ final class LoopTimers implements Runnable {
     /** Where handlers run and where their channels read, which differ only with an executor group. */
     private record Place(EventExecutor executor, EventLoop io) {}
 
-    private enum Stop {
-        NOTHING_DUE,
-        INPUT_UNREAD,
-        PASS_FULL
-    }
-
     // The timers keep their key alive, and the channels and the scheduled task keep the timers alive.
     private static final Map<Place, WeakReference<LoopTimers>> BY_PLACE = new WeakHashMap<>();
 
     private final Place place;
     private final LongSupplier clock;
-    private final @Nullable CatchUp catchUp;
+    private final boolean live; // If not, a test runs the tasks, and expects all that is due from one run of them.
+    private final CatchUp catchUp;
     private final Agenda agenda = new Agenda(this);
+    private Set<Integer> waiting = new HashSet<>(); // The slots whose verdicts wait for a catch-up.
+    private long waitingSince;
     private long heardUntil = -1; // The input that arrived before this has been read.
     private long catchUpBegan;
-    private boolean working; // In a run or a catch-up, whose end schedules the next.
+    private boolean catchingUp;
+    private boolean working; // Among the checks, whose end schedules the next wake-up.
     private long rest = LONGEST_REST;
     private long restEnd = Long.MIN_VALUE; // Each rest that this lies in the past is a wake-up in hand.
     private @Nullable Future<?> wakeUp;
@@ -53,7 +58,8 @@ final class LoopTimers implements Runnable {
     private LoopTimers(Place place, LoopClock clock) {
         this.place = place;
         this.clock = clock.nanos();
-        this.catchUp = clock.live() ? new CatchUp(place.io(), this.clock, this::caughtUp) : null;
+        this.live = clock.live();
+        this.catchUp = new CatchUp(place.io(), place.executor(), this.clock, this::caughtUp);
     }
 
     static LoopTimers of(ChannelHandlerContext ctx) {
@@ -81,6 +87,10 @@ final class LoopTimers implements Runnable {
         return clock.getAsLong();
     }
 
+    void countRead(long previousRead) {
+        catchUp.countRead(previousRead);
+    }
+
     /** Returns the channel's slot, which is its own until it is released. */
     int add(ChannelTimers channel) {
         long itsRest = channel.shortestTimeout() / RESTS_PER_TIMEOUT;
@@ -89,8 +99,9 @@ final class LoopTimers implements Runnable {
             restEnd = Long.MIN_VALUE;
         }
         int slot = agenda.add(channel);
+        catchUp.countChannels(1);
         if (!working) {
-            wakeBy(Math.max(agenda.nextTime(), restEnd));
+            wakeAfterRest();
         }
         return slot;
     }
@@ -102,6 +113,8 @@ final class LoopTimers implements Runnable {
             return;
         }
         agenda.remove(slot);
+        waiting.remove(slot);
+        catchUp.countChannels(-1);
         if (agenda.size() == 0) {
             rest = LONGEST_REST;
             cancelWakeUp();
@@ -111,69 +124,90 @@ final class LoopTimers implements Runnable {
     @Override
     public void run() {
         wakeUp = null;
-        work(catchUp);
-    }
-
-    private void caughtUp() {
-        if (place.executor().inEventLoop()) {
-            heardUntil = catchUpBegan;
-            work(null); // The next catch-up takes a wake-up, or a busy loop would do nothing else.
-        } else {
-            Handoff.to(place.executor(), this::caughtUp); // Behind the reads that the catch-up has queued there.
-        }
-    }
-
-    private void work(@Nullable CatchUp allowed) {
-        working = true;
         long now = now();
-        Stop stop = Stop.NOTHING_DUE;
-        boolean catchingUp = false;
+        boolean interrupted = false;
         try {
-            stop = checkSome(now);
-            if (stop == Stop.INPUT_UNREAD && allowed != null) {
+            interrupted = !checkSome(now);
+            if (needsCatchUp()) { // Only here, or a busy loop would go from one catch-up to the next without a rest.
                 catchUpBegan = now;
-                allowed.begin(agenda.size());
+                catchUp.begin(agenda.size());
                 catchingUp = true;
             }
         } finally {
-            working = catchingUp;
-            if (stop == Stop.PASS_FULL) {
-                wakeBy(now);
-            } else if (!catchingUp) {
+            if (live && !interrupted) {
                 restEnd = Math.min(now, Math.max(restEnd, now - BURST * rest)) + rest;
-                wakeBy(Math.max(agenda.nextTime(), restEnd));
             }
+            wakeAfterRest();
         }
     }
 
-    private Stop checkSome(long now) {
-        for (int checks = 0; agenda.nextTime() <= now; checks++) {
-            int slot = agenda.first();
-            if (checks == CHECKS_PER_PASS || (slot == Agenda.NONE && !agenda.sweep(now))) {
-                return Stop.PASS_FULL;
-            }
-            if (slot != Agenda.NONE && !check(slot, catchUp == null ? now : heardUntil)) {
-                return Stop.INPUT_UNREAD;
-            }
+    private void caughtUp() {
+        cancelWakeUp(); // This does its work.
+        catchingUp = false;
+        heardUntil = catchUpBegan;
+        for (int slot : waiting) {
+            agenda.move(slot, requireNonNull(agenda.channel(slot)).nextCheck());
         }
-        return Stop.NOTHING_DUE;
+        waiting = new HashSet<>(); // A cleared one would keep the size of its peak.
+        try {
+            checkSome(now());
+        } finally {
+            wakeAfterRest();
+        }
     }
 
-    /** Returns false if the channel looks idle, but only since {@code asOf}. */
-    private boolean check(int slot, long asOf) {
+    private boolean needsCatchUp() {
+        return !catchingUp && !waiting.isEmpty();
+    }
+
+    /** Returns whether it got through all that is due. If not, it goes on after the loop's next select. */
+    private boolean checkSome(long now) {
+        working = true;
+        try {
+            for (int checks = 0; agenda.nextTime() <= now; checks++) {
+                int slot = agenda.first();
+                boolean passIsFull = checks == CHECKS_PER_PASS - 1;
+                if (slot == Agenda.NONE) {
+                    passIsFull |= !agenda.sweep(now);
+                } else {
+                    check(slot, now);
+                }
+                if (live && passIsFull) {
+                    wakeBy(now);
+                    return false;
+                }
+            }
+            return true;
+        } finally {
+            working = false;
+        }
+    }
+
+    private void check(int slot, long now) {
         ChannelTimers channel = requireNonNull(agenda.channel(slot));
         // Under a test's clock the checks are left stale, so that a jump yields events in the order that Netty's does.
-        long next = catchUp == null ? agenda.time(slot) : channel.refresh(this);
-        if (next == agenda.time(slot)) {
-            if (next > asOf) {
-                return false;
-            }
-            next = channel.expire(this, asOf);
-        }
-        if (agenda.channel(slot) == channel) {
+        long next = live ? channel.refresh(this) : agenda.time(slot);
+        if (next > agenda.time(slot)) {
             agenda.move(slot, next);
+            return;
         }
-        return true;
+        if (waiting.isEmpty()) {
+            waitingSince = now;
+        }
+        long writersTurn = LoopClock.after(waitingSince, WRITER_PATIENCE);
+        next = channel.expire(this, now, live ? heardUntil : now, now >= writersTurn);
+        if (agenda.channel(slot) != channel) {
+            return;
+        }
+        if (next <= now) {
+            waiting.add(slot);
+            next = Math.max(channel.check(ChannelTimers.WRITER), writersTurn);
+        }
+        agenda.move(slot, next);
+    }
+
+    private void wakeAfterRest() {
+        wakeBy(Math.max(needsCatchUp() ? waitingSince : agenda.nextTime(), restEnd));
     }
 
     private void wakeBy(long time) {

@@ -19,9 +19,9 @@ import java.util.concurrent.TimeUnit;
  * pipeline.addLast(new SharedIdleStateHandler(60, 30, 0));
  * }</pre>
  *
- * <p>An event is never early, and the loop reads the input that is waiting before it calls a channel idle, so a stall
- * of the server is not taken for a client's silence. While few timers come due, events come at their deadlines. When
- * many do, the loop rests between them for 10 ms or 1% of the timeout, whichever is less. Any thread may call
+ * <p>An event is never early, and the loop reads the input that is waiting before a reader-idle or all-idle event, so a
+ * stall of the server is not taken for a client's silence. While few timers come due, events come at their deadlines.
+ * When many do, the loop rests between them for 10 ms or 1% of the timeout, whichever is less. Any thread may call
  * the getters, setters and reset methods.
  */
 public class SharedIdleStateHandler extends ChannelTimers {
@@ -208,20 +208,17 @@ public class SharedIdleStateHandler extends ChannelTimers {
 
     @Override
     public void channelReadComplete(ChannelHandlerContext ctx) throws Exception {
-        if (reading) {
-            stampRead();
-        }
+        completeRead();
         ctx.fireChannelReadComplete();
     }
 
     @Override
     @SuppressWarnings("FutureReturnValueIgnored") // The caller holds the promise.
     public void write(ChannelHandlerContext ctx, Object msg, ChannelPromise promise) throws Exception {
-        WriteListener listener = writeListener;
-        if (listener == null) {
-            ctx.write(msg, promise);
+        if (timesWrites) {
+            ctx.write(msg, promise.unvoid()).addListener(requireNonNull(writes));
         } else {
-            ctx.write(msg, promise.unvoid()).addListener(listener);
+            ctx.write(msg, promise);
         }
     }
 

@@ -23,10 +23,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** The unit tests that users have, which must end alike with Netty's handlers and with ours, on each release. */
+/** The unit tests that users have, with Netty's handlers and with ours, on each release. Most must end alike. */
 class EmbeddedChannelTest {
-    private static final boolean FOLLOWS_TEST_CLOCKS =
-            !Version.identify().get("netty-handler").artifactVersion().matches("4\\.1\\..*|4\\.2\\.0\\..*");
+    private static final String RELEASE =
+            Version.identify().get("netty-handler").artifactVersion();
+    private static final boolean FOLLOWS_TEST_CLOCKS = !RELEASE.matches("4\\.1\\..*|4\\.2\\.0\\..*");
 
     enum Maker {
         NETTY,
@@ -82,6 +83,35 @@ class EmbeddedChannelTest {
         Thread.sleep(30);
         channel.runPendingTasks();
         assertThat(recorder.take()).startsWith(FIRST_READER_IDLE_STATE_EVENT);
+    }
+
+    /** Netty's task runs by the test's clock, and then finds the channel idle by the real one. */
+    @ParameterizedTest
+    @EnumSource
+    void withoutTickersOnlyNettysRepeatsOnAJump(Maker maker) throws InterruptedException {
+        EmbeddedChannel channel = new EmbeddedChannel(maker.idle(500, MILLISECONDS), recorder);
+        Thread.sleep(510);
+        long start = System.nanoTime();
+        channel.runPendingTasks();
+        assertThat(recorder.take()).containsExactly(FIRST_READER_IDLE_STATE_EVENT);
+        List<Object> events = eventsAfter(channel, 1, HOURS);
+        assumeTrue(System.nanoTime() - start < MILLISECONDS.toNanos(500), "a real period has gone by");
+        assertThat(events).hasSize(FOLLOWS_TEST_CLOCKS || maker == Maker.NETTY ? 1 : 0);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aResetMakesTheNextEventAFirstOneExceptWithNettysOn420(Maker maker) throws Exception {
+        ChannelHandler handler = maker.idle(10, MILLISECONDS);
+        EmbeddedChannel channel = new EmbeddedChannel(handler, recorder);
+        Thread.sleep(30);
+        channel.runPendingTasks();
+        assertThat(recorder.take()).startsWith(FIRST_READER_IDLE_STATE_EVENT);
+        handler.getClass().getMethod("resetReadTimeout").invoke(handler);
+        Thread.sleep(30);
+        channel.runPendingTasks();
+        boolean first = maker == Maker.SHARED || !RELEASE.startsWith("4.2.0.");
+        assertThat(recorder.take()).startsWith(first ? FIRST_READER_IDLE_STATE_EVENT : READER_IDLE_STATE_EVENT);
     }
 
     @ParameterizedTest

@@ -5,12 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
 import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandler;
 import io.netty.channel.DefaultEventLoop;
 import io.netty.channel.EventLoop;
 import io.netty.channel.embedded.EmbeddedChannel;
+import io.netty.handler.timeout.IdleStateHandler;
 import java.lang.management.ManagementFactory;
 import java.lang.ref.WeakReference;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -80,20 +84,38 @@ class MemoryTest {
         assertThat(loop.runNow()).isEqualTo(1);
     }
 
+    /** The benchmark weighs the rest: a row of a table for ours, and a scheduled task for Netty's. */
+    @Test
+    void aHandlerIsAThirdSmallerThanNettys() {
+        long nettys = bytesToMake(() -> new IdleStateHandler(45, 0, 0));
+        assertThat(bytesToMake(() -> new SharedIdleStateHandler(45, 0, 0))).isBetween(1L, nettys * 2 / 3);
+        assertThat(bytesToMake(() -> new SharedReadTimeoutHandler(45))).isBetween(1L, nettys * 2 / 3);
+    }
+
+    private static long bytesToMake(Supplier<ChannelHandler> maker) {
+        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        ChannelHandler[] kept = new ChannelHandler[10_000];
+        kept[0] = maker.get(); // This one loads the classes.
+        long before = threads.getCurrentThreadAllocatedBytes();
+        Arrays.setAll(kept, i -> maker.get());
+        return (threads.getCurrentThreadAllocatedBytes() - before) / kept.length;
+    }
+
     @Test
     void readsAndReArmsAllocateNothing() {
+        VirtualLoop live = VirtualLoop.live();
         List<StubChannel> channels = IntStream.range(0, 2_000)
-                .mapToObj(i -> StubChannel.on(loop, new SharedIdleStateHandler(45, 0, 0), new Recorder()))
+                .mapToObj(i -> StubChannel.on(live, new SharedIdleStateHandler(45, 0, 0), new Recorder()))
                 .toList();
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-        heartbeats(channels, 2);
+        heartbeats(live, channels, 2);
         long before = threads.getCurrentThreadAllocatedBytes();
-        heartbeats(channels, 20);
+        heartbeats(live, channels, 20);
         // The loop's own task is all there is, some tens of bytes for each wake-up.
         assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(20L * channels.size());
     }
 
-    private void heartbeats(List<StubChannel> channels, int count) {
+    private static void heartbeats(VirtualLoop loop, List<StubChannel> channels, int count) {
         for (int i = 0; i < count; i++) {
             loop.sleep(SECONDS.toNanos(30));
             channels.forEach(StubChannel::receive);

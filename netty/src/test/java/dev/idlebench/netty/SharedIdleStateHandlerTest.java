@@ -14,7 +14,9 @@ import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelOutboundHandlerAdapter;
 import io.netty.channel.ChannelPromise;
+import io.netty.channel.ManualIoEventLoop;
 import io.netty.channel.embedded.EmbeddedChannel;
+import io.netty.channel.local.LocalIoHandler;
 import io.netty.handler.timeout.IdleState;
 import io.netty.handler.timeout.IdleStateEvent;
 import io.netty.handler.timeout.IdleStateHandler;
@@ -153,35 +155,67 @@ class SharedIdleStateHandlerTest {
 
     @Test
     void aMassExpiryIsSpreadOverPassesAndAReadBetweenThemStillSaves() {
+        VirtualLoop live = VirtualLoop.live();
         List<StubChannel> channels = IntStream.range(0, 5_000)
-                .mapToObj(i -> StubChannel.on(loop, new SharedIdleStateHandler(1, 0, 0), recorder))
+                .mapToObj(i -> StubChannel.on(live, new SharedIdleStateHandler(1, 0, 0), recorder))
                 .toList();
-        loop.setTime(SECONDS.toNanos(2));
-        int inOnePass = nextPassWithEvents().size();
+        live.setTime(SECONDS.toNanos(2));
+        int inOnePass = nextPassWithEvents(live).size();
         assertThat(inOnePass).isBetween(1, LoopTimers.CHECKS_PER_PASS);
-        assertThat(eventsWithin(0)).hasSize(channels.size() - inOnePass);
+        live.wake();
+        assertThat(recorder.take()).hasSize(channels.size() - inOnePass);
 
-        loop.setTime(SECONDS.toNanos(4));
-        assertThat(nextPassWithEvents()).isNotEmpty();
+        live.setTime(SECONDS.toNanos(4));
+        assertThat(nextPassWithEvents(live)).isNotEmpty();
         channels.forEach(StubChannel::receive);
-        assertThat(eventsWithin(999)).isEmpty();
+        live.sleep(MILLISECONDS.toNanos(999));
+        assertThat(recorder.take()).isEmpty();
     }
 
-    private List<Object> nextPassWithEvents() {
+    private List<Object> nextPassWithEvents(VirtualLoop live) {
         List<Object> events = List.of();
         for (int pass = 0; pass < 10 && events.isEmpty(); pass++) {
-            loop.pass();
+            live.pass();
             events = recorder.take();
         }
         return events;
     }
 
     @Test
-    void aJumpOfAMockClockYieldsItsEventInOnePass() {
-        StubChannel.on(loop, new SharedIdleStateHandler(1, 0, 0), recorder);
+    void aJumpOfAMockClockYieldsAllItsEventsInOnePass() {
+        int channels = 10_000;
+        for (int i = 0; i < channels; i++) {
+            StubChannel.on(loop, new SharedIdleStateHandler(1, 0, 0), recorder);
+        }
         loop.setTime(SECONDS.toNanos(1_000_000));
         loop.pass();
-        assertThat(recorder.take()).containsExactly(FIRST_READER_IDLE_STATE_EVENT);
+        assertThat(recorder.take()).hasSize(channels).containsOnly(FIRST_READER_IDLE_STATE_EVENT);
+    }
+
+    @Test
+    void aMockClockGetsEachEventAtItsDeadlineHoweverManyAreDue() {
+        int channels = 1_000;
+        for (int i = 0; i < channels; i++) {
+            loop.setTime(i);
+            StubChannel.on(loop, new SharedIdleStateHandler(1, 0, 0), recorder);
+        }
+        for (int i = 0; i < channels; i++) {
+            loop.setTime(SECONDS.toNanos(1) + i);
+            loop.pass();
+            assertThat(recorder.take()).hasSize(1);
+        }
+    }
+
+    /** Servers run such loops too, so it has to read before a verdict. */
+    @Test
+    void aManualLoopOnTheSystemClockTakesThreeToTenPasses() throws InterruptedException {
+        var manual = new ManualIoEventLoop(Thread.currentThread(), LocalIoHandler.newFactory());
+        StubChannel.on(manual, new SharedIdleStateHandler(10, 0, 0, MILLISECONDS), recorder);
+        Thread.sleep(30);
+        IntStream.range(0, 2).forEach(pass -> manual.runNow());
+        assertThat(recorder.take()).isEmpty();
+        IntStream.range(2, 10).forEach(pass -> manual.runNow());
+        assertThat(recorder.take()).startsWith(FIRST_READER_IDLE_STATE_EVENT);
     }
 
     @Test

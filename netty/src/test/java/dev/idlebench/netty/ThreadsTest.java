@@ -82,6 +82,26 @@ class ThreadsTest {
         assertThat(recorder.take()).containsExactly(FIRST_READER_IDLE_STATE_EVENT);
     }
 
+    /** A store to a check from there could be undone by the loop's own. */
+    @Test
+    void aSetterOnAnotherThreadLeavesTheChecksToTheLoop() {
+        var handler = new SharedIdleStateHandler(10, 10, 10);
+        StubChannel.on(loop, handler, recorder);
+        loop.sleep(SECONDS.toNanos(5));
+        onAnotherThread(() -> {
+            handler.setReaderIdleTime(1, SECONDS);
+            handler.setWriterIdleTime(1, SECONDS);
+            handler.setAllIdleTime(1, SECONDS);
+        });
+        for (int state = ChannelTimers.READER; state <= ChannelTimers.ALL; state++) {
+            assertThat(handler.check(state)).isEqualTo(SECONDS.toNanos(10));
+        }
+        loop.sleep(SECONDS.toNanos(1) - 1);
+        assertThat(recorder.take()).isEmpty();
+        loop.sleep(1);
+        assertThat(recorder.take()).hasSize(3);
+    }
+
     @Test
     void aNewTimeShowsAtOnceAndStartsOnTheLoop() {
         var handler = new SharedIdleStateHandler(0, 0, 0);

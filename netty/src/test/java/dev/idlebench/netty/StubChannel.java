@@ -37,6 +37,10 @@ public final class StubChannel extends AbstractChannel {
         pipeline().fireChannelRead("ping").fireChannelReadComplete();
     }
 
+    public Handle handle() {
+        return (Handle) unsafe();
+    }
+
     @Override
     public ChannelConfig config() {
         return config;
@@ -59,12 +63,7 @@ public final class StubChannel extends AbstractChannel {
 
     @Override
     protected AbstractUnsafe newUnsafe() {
-        return new AbstractUnsafe() {
-            @Override
-            public void connect(SocketAddress remote, SocketAddress local, ChannelPromise promise) {
-                throw new UnsupportedOperationException();
-            }
-        };
+        return new Handle();
     }
 
     @Override
@@ -98,4 +97,20 @@ public final class StubChannel extends AbstractChannel {
 
     @Override
     protected void doWrite(ChannelOutboundBuffer buffer) {}
+
+    /** What a transport registers with its selector. */
+    public final class Handle extends AbstractUnsafe {
+        public StubChannel channel() {
+            return StubChannel.this;
+        }
+
+        public void read() {
+            receive();
+        }
+
+        @Override
+        public void connect(SocketAddress remote, SocketAddress local, ChannelPromise promise) {
+            throw new UnsupportedOperationException();
+        }
+    }
 }

@@ -5,6 +5,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
+import javax.management.JMException;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -30,6 +31,7 @@ import org.openjdk.jmh.annotations.Warmup;
         jvmArgs = {"-Xms1g", "-Xmx1g", "-XX:+UseG1GC", "-XX:+AlwaysPreTouch", "-XX:MarkSweepDeadRatio=0"})
 public class HandlerBenchmark {
     static final int CHANNELS = 100_000;
+    private static final int BATCHES = 4;
     static final int WARM_LAPS = 2;
     static final int TIMED_LAPS = 3;
 
@@ -43,8 +45,12 @@ public class HandlerBenchmark {
     @Param("true")
     public boolean turnover;
 
+    /** Whether to measure the heap, which takes a full collection, once the last lap is over. */
+    @Param("false")
+    public boolean weighed;
+
     private Server server;
-    private long retained;
+    private int laps;
     private long reads;
     private long allocated;
     private long wakeUps;
@@ -68,12 +74,15 @@ public class HandlerBenchmark {
         return script;
     }
 
+    /** A server's channels are not left as they were allocated: young collections copy them, in their own order. */
     @Setup
     public void openChannels() throws IOException {
-        long[] script = loadScript();
-        long before = Meters.liveBytes();
-        server = new Server(contender, traffic, script, CHANNELS);
-        retained = Meters.liveBytes() - before;
+        server = new Server(contender, traffic, loadScript());
+        for (int batch = 0; batch < BATCHES; batch++) {
+            server.accept(CHANNELS / BATCHES);
+            Meters.awaitCollection();
+        }
+        System.gc(); // It makes them old, and keeps that order.
     }
 
     @Benchmark
@@ -86,11 +95,13 @@ public class HandlerBenchmark {
     }
 
     @TearDown(Level.Iteration)
-    public void noteLap() {
+    public void noteLap() throws JMException {
         server.checkEvents();
         Meters.note(Meters.READS, (double) reads, "reads/lap");
         Meters.note(Meters.ALLOCATED, (double) allocated / reads, "B/read");
-        Meters.note(Meters.RETAINED, (double) retained / CHANNELS, "B/channel");
         Meters.note(Meters.WAKE_UPS, (double) wakeUps / traffic.lapSeconds, "1/s");
+        if (++laps == WARM_LAPS + TIMED_LAPS && weighed) {
+            Meters.note(Meters.RETAINED, (double) Meters.liveBytes() / CHANNELS, "B/channel");
+        }
     }
 }

@@ -1,9 +1,12 @@
 package dev.idlebench.netty.bench;
 
 import com.sun.management.ThreadMXBean;
+import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import javax.management.JMException;
+import javax.management.ObjectName;
 import org.openjdk.jmh.infra.BenchmarkParams;
 import org.openjdk.jmh.infra.IterationParams;
 import org.openjdk.jmh.profile.InternalProfiler;
@@ -17,6 +20,9 @@ public final class Meters implements InternalProfiler {
 
     private static final List<ScalarResult> NOTED = new CopyOnWriteArrayList<>();
 
+    @SuppressWarnings("UnusedVariable") // It keeps the allocations from being optimised away.
+    private static volatile byte[] garbage;
+
     static void note(String name, double value, String unit) {
         NOTED.add(new ScalarResult(name, value, unit, AggregationPolicy.AVG));
     }
@@ -25,9 +31,29 @@ public final class Meters implements InternalProfiler {
         return ((ThreadMXBean) ManagementFactory.getThreadMXBean()).getCurrentThreadAllocatedBytes();
     }
 
-    static long liveBytes() {
-        System.gc();
-        return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+    /** Sums the live objects. The heap's own figure would count the unused rest of each large array's region. */
+    static long liveBytes() throws JMException {
+        String histogram = (String) ManagementFactory.getPlatformMBeanServer()
+                .invoke(
+                        new ObjectName("com.sun.management:type=DiagnosticCommand"),
+                        "gcClassHistogram",
+                        new Object[] {new String[0]},
+                        new String[] {String[].class.getName()});
+        String upToTotal = histogram.strip();
+        return Long.parseLong(upToTotal.substring(upToTotal.lastIndexOf(' ') + 1));
+    }
+
+    /** Makes garbage until the collector runs. */
+    static void awaitCollection() {
+        for (long before = collections(); collections() == before; ) {
+            garbage = new byte[200_000];
+        }
+    }
+
+    private static long collections() {
+        return ManagementFactory.getGarbageCollectorMXBeans().stream()
+                .mapToLong(GarbageCollectorMXBean::getCollectionCount)
+                .sum();
     }
 
     @Override

@@ -34,13 +34,13 @@ public final class Publish {
         for (Traffic traffic : Traffic.values()) {
             HandlerBenchmark.saveScript(traffic, false);
             HandlerBenchmark.saveScript(traffic, true);
-            steady.add(fork(traffic, Contender.NETTY, false));
-            steady.add(fork(traffic, Contender.SHARED, false));
+            steady.add(fork(traffic, Contender.NETTY, false, false));
+            steady.add(fork(traffic, Contender.SHARED, false, false));
             for (int round = 1; round <= traffic.rounds; round++) {
                 System.err.println(traffic + ": round " + round + " of " + traffic.rounds);
                 Collections.shuffle(order, random);
                 for (Contender contender : order) {
-                    timed.add(fork(traffic, contender, true));
+                    timed.add(fork(traffic, contender, true, round == 1));
                 }
             }
         }
@@ -53,12 +53,14 @@ public final class Publish {
         System.out.flush();
     }
 
-    private static RunResult fork(Traffic traffic, Contender contender, boolean turnover) throws RunnerException {
+    private static RunResult fork(Traffic traffic, Contender contender, boolean turnover, boolean weighed)
+            throws RunnerException {
         return new Runner(new OptionsBuilder()
                         .include(HandlerBenchmark.class.getName())
                         .param("traffic", traffic.name())
                         .param("contender", contender.name())
                         .param("turnover", Boolean.toString(turnover))
+                        .param("weighed", Boolean.toString(weighed))
                         .addProfiler(Meters.class)
                         .shouldFailOnError(true)
                         .verbosity(VerboseMode.SILENT)

@@ -71,8 +71,13 @@ record ResultsPage(List<RunResult> timed, List<RunResult> steady) {
                 contender.label,
                 interval(nanosPerRead(traffic, contender)),
                 contender == PASS_THROUGH ? "0" : interval(extra(traffic, contender)),
-                mean(timed, traffic, contender, Meters.RETAINED) - mean(timed, traffic, PASS_THROUGH, Meters.RETAINED),
+                retained(traffic, contender) - retained(traffic, PASS_THROUGH),
                 mean(timed, traffic, contender, Meters.WAKE_UPS));
+    }
+
+    /** The first round weighs the heap. */
+    private double retained(Traffic traffic, Contender contender) {
+        return meter(forks(timed, traffic, contender).get(0), Meters.RETAINED);
     }
 
     private double[] extra(Traffic traffic, Contender contender) {

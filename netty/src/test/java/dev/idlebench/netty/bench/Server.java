@@ -1,5 +1,6 @@
 package dev.idlebench.netty.bench;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.idlebench.netty.StubChannel;
@@ -9,32 +10,44 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.handler.timeout.IdleState;
 import io.netty.handler.timeout.IdleStateEvent;
+import io.netty.util.collection.IntObjectHashMap;
+import io.netty.util.collection.IntObjectMap;
 
 /** Plays a script on the channels of one loop, which makes a pass each virtual millisecond, as a busy selector does. */
 @SuppressWarnings("FutureReturnValueIgnored")
 final class Server {
     private static final long PASS_NANOS = 1_000_000;
+    private static final long MOST_LATENESS = MILLISECONDS.toNanos(12); // A rest and the passes on either side.
+
+    /** As on Netty's epoll loop, a read goes from a map by descriptor through a registration and a handle. */
+    private record Registration(StubChannel.Handle handle) {}
 
     final VirtualLoop loop = VirtualLoop.live();
     private final Contender contender;
     private final Traffic traffic;
     private final long[] script;
-    private final StubChannel[] channels;
+    private final IntObjectMap<Registration> registrations = new IntObjectHashMap<>();
     private final Application application;
     private int next;
     private long nextPass = PASS_NANOS;
     private long lapEnd;
 
-    Server(Contender contender, Traffic traffic, long[] script, int channelCount) {
+    Server(Contender contender, Traffic traffic, long[] script) {
         this.contender = contender;
         this.traffic = traffic;
         this.script = script;
         this.application = new Application(traffic.writerSeconds > 0);
-        this.channels = new StubChannel[channelCount];
-        for (int slot = 0; slot < channelCount; slot++) {
-            open(slot);
+    }
+
+    void accept(int channels) {
+        for (int i = 0; i < channels; i++) {
+            open(registrations.size());
         }
         loop.wake();
+    }
+
+    StubChannel channel(int slot) {
+        return registrations.get(slot).handle().channel();
     }
 
     /** Plays the next lap and returns the number of reads in it. */
@@ -45,9 +58,9 @@ final class Server {
             long step = script[next];
             advanceTo(Traffic.nanos(step));
             if (Traffic.kind(step) == Traffic.READ) {
-                channels[Traffic.slot(step)].receive();
+                registrations.get(Traffic.slot(step)).handle().read();
             } else {
-                channels[Traffic.slot(step)].close();
+                channel(Traffic.slot(step)).close();
                 open(Traffic.slot(step));
             }
         }
@@ -55,7 +68,7 @@ final class Server {
         return application.reads - readsBefore;
     }
 
-    /** Throws unless the handler reported about as many idle channels as the script has silenced. */
+    /** Throws unless the handler reported about as many idle channels as the script has silenced, and so for pings. */
     void checkEvents() {
         long undecidedUntil = lapEnd + SECONDS.toNanos(traffic.timeoutSeconds) * 3 / 100;
         long least = 0;
@@ -66,12 +79,33 @@ final class Server {
                 most += Traffic.nanos(step) <= undecidedUntil ? 1 : 0;
             }
         }
-        if (application.idleEvents < least || application.idleEvents > most) {
-            throw new IllegalStateException(application.idleEvents + " idle events, not " + least + " to " + most);
+        check("idle events", application.idleEvents, least, most);
+        check("pings", application.pings, pingsDue(MOST_LATENESS), pingsDue(0));
+    }
+
+    private static void check(String what, long count, long least, long most) {
+        if (count < least || count > most) {
+            throw new IllegalStateException(count + " " + what + ", not " + least + " to " + most);
         }
-        if (application.answers && application.pings < least) {
-            throw new IllegalStateException(application.pings + " pings for " + least + " silent channels");
+    }
+
+    /** Returns how many pings there are so far if each is so late. Every step starts a writer's period afresh. */
+    private long pingsDue(long lateness) {
+        if (contender == Contender.PASS_THROUGH || !application.answers) {
+            return 0;
         }
+        long period = SECONDS.toNanos(traffic.writerSeconds) + lateness;
+        long[] lastStep = new long[registrations.size()];
+        long pings = 0;
+        for (int i = 0; i < next; i++) {
+            int slot = Traffic.slot(script[i]);
+            pings += (Traffic.nanos(script[i]) - lastStep[slot]) / period;
+            lastStep[slot] = Traffic.nanos(script[i]);
+        }
+        for (long last : lastStep) {
+            pings += (lapEnd - last) / period;
+        }
+        return pings;
     }
 
     private void advanceTo(long time) {
@@ -83,7 +117,8 @@ final class Server {
     }
 
     private void open(int slot) {
-        channels[slot] = StubChannel.on(loop, contender.newHandler(traffic), application);
+        StubChannel channel = StubChannel.on(loop, contender.newHandler(traffic), application);
+        registrations.put(slot, new Registration(channel.handle()));
     }
 
     @ChannelHandler.Sharable

@@ -6,10 +6,10 @@ import java.util.stream.LongStream;
 
 /** Workloads on a fixed number of channels: when one ends, a new one takes its slot. */
 public enum Traffic {
-    HEARTBEAT(45, 0, 180, 0.03, 7),
-    CHATTY(8, 0, 8, 0.01, 15),
+    HEARTBEAT(45, 0, 180, 0.03, 5),
+    CHATTY(8, 0, 8, 0.01, 11),
     /** Each read is answered with a write, and so is each writer-idle event. */
-    REQUESTS(60, 30, 60, 0.01, 6);
+    REQUESTS(60, 30, 60, 0.01, 4);
 
     /** The step kinds. A slot is reopened at once after a close, and after one idle event when it fell silent. */
     static final int READ = 0, REOPEN = 1, REOPEN_IDLE = 2;

@@ -75,9 +75,10 @@ record ResultsPage(List<RunResult> timed, List<RunResult> steady) {
                 mean(timed, traffic, contender, Meters.WAKE_UPS));
     }
 
-    /** The first round weighs the heap. */
+    /** The first round weighs the heap after its last lap. JMH's score would spread that over all the laps. */
     private double retained(Traffic traffic, Contender contender) {
-        return meter(forks(timed, traffic, contender).get(0), Meters.RETAINED);
+        RunResult first = forks(timed, traffic, contender).get(0);
+        return first.getSecondaryResults().get(Meters.RETAINED).getStatistics().getMax();
     }
 
     private double[] extra(Traffic traffic, Contender contender) {

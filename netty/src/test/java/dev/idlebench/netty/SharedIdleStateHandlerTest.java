@@ -14,15 +14,20 @@ import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelOutboundHandlerAdapter;
 import io.netty.channel.ChannelPromise;
+import io.netty.channel.ManualIoEventLoop;
 import io.netty.channel.embedded.EmbeddedChannel;
+import io.netty.channel.local.LocalIoHandler;
 import io.netty.handler.timeout.IdleState;
 import io.netty.handler.timeout.IdleStateEvent;
 import io.netty.handler.timeout.IdleStateHandler;
+import io.netty.handler.timeout.ReadTimeoutHandler;
 import io.netty.util.concurrent.ImmediateEventExecutor;
+import java.lang.reflect.Executable;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The handler's own API, and how channels on one loop get on with each other. */
@@ -48,19 +53,17 @@ class SharedIdleStateHandlerTest {
     }
 
     @Test
-    void hasEveryConstructorAndMethodOfNettysHandler() throws NoSuchMethodException {
-        for (var constructor : IdleStateHandler.class.getConstructors()) {
-            assertThat(SharedIdleStateHandler.class.getConstructor(constructor.getParameterTypes()))
-                    .isNotNull();
-        }
-        for (var theirs : IdleStateHandler.class.getDeclaredMethods()) {
-            if (Modifier.isPublic(theirs.getModifiers()) || Modifier.isProtected(theirs.getModifiers())) {
-                var ours = SharedIdleStateHandler.class.getDeclaredMethod(theirs.getName(), theirs.getParameterTypes());
-                assertThat(ours.toString()
-                                .replace(SharedIdleStateHandler.class.getName(), IdleStateHandler.class.getName()))
-                        .isEqualTo(theirs.toString());
-            }
-        }
+    void hasEveryConstructorAndMethodOfNettysHandlers() {
+        assertThat(api(SharedIdleStateHandler.class)).containsAll(api(IdleStateHandler.class));
+        assertThat(api(SharedReadTimeoutHandler.class)).containsAll(api(ReadTimeoutHandler.class));
+    }
+
+    private static List<String> api(Class<?> type) {
+        return Stream.<Executable>concat(Stream.of(type.getConstructors()), Stream.of(type.getDeclaredMethods()))
+                .filter(member ->
+                        Modifier.isPublic(member.getModifiers()) || Modifier.isProtected(member.getModifiers()))
+                .map(member -> member.toString().replace(type.getName(), ""))
+                .toList();
     }
 
     @Test
@@ -71,11 +74,11 @@ class SharedIdleStateHandlerTest {
 
         handler.setReaderIdleTime(1, SECONDS);
         assertThat(eventsWithin(999)).isEmpty();
-        assertThat(eventsWithin(21)).containsExactly(FIRST_READER_IDLE_STATE_EVENT);
+        assertThat(eventsWithin(1)).containsExactly(FIRST_READER_IDLE_STATE_EVENT);
 
         handler.setReaderIdleTime(10, SECONDS);
         assertThat(eventsWithin(9_999)).isEmpty();
-        assertThat(eventsWithin(201)).containsExactly(FIRST_READER_IDLE_STATE_EVENT);
+        assertThat(eventsWithin(1)).containsExactly(FIRST_READER_IDLE_STATE_EVENT);
 
         handler.setReaderIdleTime(0, SECONDS);
         assertThat(loop.hasTaskPending()).isFalse();
@@ -88,8 +91,8 @@ class SharedIdleStateHandlerTest {
         StubChannel.on(loop, handler, recorder);
         assertThat(eventsWithin(9_000)).isEmpty();
         handler.setAllIdleTime(3, SECONDS);
-        assertThat(eventsWithin(1_200)).containsExactly(FIRST_WRITER_IDLE_STATE_EVENT);
-        assertThat(eventsWithin(1_860)).containsExactly(FIRST_ALL_IDLE_STATE_EVENT);
+        assertThat(eventsWithin(1_000)).containsExactly(FIRST_WRITER_IDLE_STATE_EVENT);
+        assertThat(eventsWithin(2_000)).containsExactly(FIRST_ALL_IDLE_STATE_EVENT);
     }
 
     @Test
@@ -127,8 +130,8 @@ class SharedIdleStateHandlerTest {
         };
         StubChannel.on(loop, throwing, own);
         StubChannel.on(loop, new SharedIdleStateHandler(1, 0, 0), recorder);
-        assertThat(eventsWithin(1_020)).containsExactly(FIRST_READER_IDLE_STATE_EVENT, FIRST_READER_IDLE_STATE_EVENT);
-        assertThat(eventsWithin(1_020)).containsExactly(READER_IDLE_STATE_EVENT, READER_IDLE_STATE_EVENT);
+        assertThat(eventsWithin(1_000)).containsExactly(FIRST_READER_IDLE_STATE_EVENT, FIRST_READER_IDLE_STATE_EVENT);
+        assertThat(eventsWithin(1_000)).containsExactly(READER_IDLE_STATE_EVENT, READER_IDLE_STATE_EVENT);
         assertThat(own.take()).containsExactly(failure, failure);
     }
 
@@ -146,26 +149,73 @@ class SharedIdleStateHandlerTest {
             };
             channels.add(StubChannel.on(loop, closingAll, recorder));
         }
-        assertThat(eventsWithin(1_020)).containsExactly(FIRST_READER_IDLE_STATE_EVENT);
-        assertThat(eventsWithin(1_020)).containsExactly(FIRST_WRITER_IDLE_STATE_EVENT);
+        assertThat(eventsWithin(1_000)).containsExactly(FIRST_READER_IDLE_STATE_EVENT);
+        assertThat(eventsWithin(1_000)).containsExactly(FIRST_WRITER_IDLE_STATE_EVENT);
     }
 
     @Test
     void aMassExpiryIsSpreadOverPassesAndAReadBetweenThemStillSaves() {
+        VirtualLoop live = VirtualLoop.live();
         List<StubChannel> channels = IntStream.range(0, 5_000)
-                .mapToObj(i -> StubChannel.on(loop, new SharedIdleStateHandler(1, 0, 0), recorder))
+                .mapToObj(i -> StubChannel.on(live, new SharedIdleStateHandler(1, 0, 0), recorder))
                 .toList();
-        loop.setTime(SECONDS.toNanos(2));
-        loop.pass();
-        int inOnePass = recorder.take().size();
-        assertThat(inOnePass).isBetween(1, LoopTimers.POLLS_PER_PASS);
-        assertThat(eventsWithin(0)).hasSize(channels.size() - inOnePass);
+        live.setTime(SECONDS.toNanos(2));
+        int inOnePass = nextPassWithEvents(live).size();
+        assertThat(inOnePass).isBetween(1, LoopTimers.CHECKS_PER_PASS);
+        live.wake();
+        assertThat(recorder.take()).hasSize(channels.size() - inOnePass);
 
-        loop.setTime(SECONDS.toNanos(4));
-        loop.pass();
-        assertThat(recorder.take()).isNotEmpty();
+        live.setTime(SECONDS.toNanos(4));
+        assertThat(nextPassWithEvents(live)).isNotEmpty();
         channels.forEach(StubChannel::receive);
-        assertThat(eventsWithin(999)).isEmpty();
+        live.sleep(MILLISECONDS.toNanos(999));
+        assertThat(recorder.take()).isEmpty();
+    }
+
+    private List<Object> nextPassWithEvents(VirtualLoop live) {
+        List<Object> events = List.of();
+        for (int pass = 0; pass < 10 && events.isEmpty(); pass++) {
+            live.pass();
+            events = recorder.take();
+        }
+        return events;
+    }
+
+    @Test
+    void aJumpOfAMockClockYieldsAllItsEventsInOnePass() {
+        int channels = 10_000;
+        for (int i = 0; i < channels; i++) {
+            StubChannel.on(loop, new SharedIdleStateHandler(1, 0, 0), recorder);
+        }
+        loop.setTime(SECONDS.toNanos(1_000_000));
+        loop.pass();
+        assertThat(recorder.take()).hasSize(channels).containsOnly(FIRST_READER_IDLE_STATE_EVENT);
+    }
+
+    @Test
+    void aMockClockGetsEachEventAtItsDeadlineHoweverManyAreDue() {
+        int channels = 1_000;
+        for (int i = 0; i < channels; i++) {
+            loop.setTime(i);
+            StubChannel.on(loop, new SharedIdleStateHandler(1, 0, 0), recorder);
+        }
+        for (int i = 0; i < channels; i++) {
+            loop.setTime(SECONDS.toNanos(1) + i);
+            loop.pass();
+            assertThat(recorder.take()).hasSize(1);
+        }
+    }
+
+    /** Servers run such loops too, so it has to read before a verdict. */
+    @Test
+    void aManualLoopOnTheSystemClockTakesThreeToTenPasses() throws InterruptedException {
+        var manual = new ManualIoEventLoop(Thread.currentThread(), LocalIoHandler.newFactory());
+        StubChannel.on(manual, new SharedIdleStateHandler(10, 0, 0, MILLISECONDS), recorder);
+        Thread.sleep(30);
+        IntStream.range(0, 2).forEach(pass -> manual.runNow());
+        assertThat(recorder.take()).isEmpty();
+        IntStream.range(2, 10).forEach(pass -> manual.runNow());
+        assertThat(recorder.take()).startsWith(FIRST_READER_IDLE_STATE_EVENT);
     }
 
     @Test
@@ -174,7 +224,7 @@ class SharedIdleStateHandlerTest {
                 .mapToObj(i -> new EmbeddedChannel(new SharedIdleStateHandler(1000, 0, 0), recorder))
                 .toList();
         channels.forEach(EmbeddedChannel::freezeTime);
-        channels.get(0).advanceTimeBy(1020, SECONDS);
+        channels.get(0).advanceTimeBy(1000, SECONDS);
         channels.forEach(EmbeddedChannel::runPendingTasks);
         assertThat(recorder.take()).containsExactly(FIRST_READER_IDLE_STATE_EVENT);
     }

@@ -12,6 +12,7 @@
   <modules>
     <module>spi</module>
     <module>testkit</module>
+    <module>wheel-core</module>
     <module>wheel-bucket</module>
     <module>wheel-hashed</module>
     <module>heap-timer</module>
@@ -44,6 +45,11 @@
       <dependency>
         <groupId>dev.idlebench</groupId>
         <artifactId>idlebench-spi</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.idlebench</groupId>
+        <artifactId>idlebench-wheel-core</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

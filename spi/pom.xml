@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>idlebench-spi</artifactId>
-  <description>The interface of an idle-connection evictor, and the parts that tuned ones share.</description>
+  <description>The interface of an idle-connection evictor, and a few parts to build one from.</description>
 
   <properties>
     <mutation.skip>false</mutation.skip>

@@ -22,6 +22,10 @@
     </dependency>
     <dependency>
       <groupId>dev.idlebench</groupId>
+      <artifactId>idlebench-wheel-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.idlebench</groupId>
       <artifactId>idlebench-testkit</artifactId>
       <scope>test</scope>
     </dependency>

@@ -1,6 +1,6 @@
 import org.jspecify.annotations.NullMarked;
 
-/** The interface of an idle-connection evictor, and the parts that tuned ones share. */
+/** The interface of an idle-connection evictor, and a few parts to build one from. */
 @NullMarked
 module dev.idlebench.spi {
     requires static org.jspecify;

@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.idlebench.wheelhashed {
     requires transitive dev.idlebench.spi;
+    requires dev.idlebench.wheelcore;
     requires static org.jspecify;
 
     exports dev.idlebench.wheelhashed;

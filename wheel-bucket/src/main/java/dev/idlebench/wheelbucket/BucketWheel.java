@@ -1,7 +1,7 @@
 package dev.idlebench.wheelbucket;
 
 import dev.idlebench.spi.Settings;
-import dev.idlebench.spi.support.LazyWheel;
+import dev.idlebench.wheelcore.LazyWheel;
 
 /** One ring with a bucket for each tick, long enough for the typical timeout. A touch is one store. */
 final class BucketWheel extends LazyWheel {

@@ -1,7 +1,7 @@
 package dev.idlebench.wheelhashed;
 
 import dev.idlebench.spi.Settings;
-import dev.idlebench.spi.support.LazyWheel;
+import dev.idlebench.wheelcore.LazyWheel;
 
 /** Varghese and Lauck's hierarchical wheel with lazy touches. Its size depends on neither the tick nor the timeout. */
 final class HashedWheel extends LazyWheel {

@@ -1,2 +1,2 @@
-/** Small allocation-free parts that the tuned strategies are built from, and that yours may use too. */
+/** Small allocation-free parts that strategies of any kind are built from, and that yours may use too. */
 package dev.idlebench.spi.support;

@@ -1,4 +1,4 @@
-package dev.idlebench.spi.support;
+package dev.idlebench.wheelcore;
 
 import static dev.idlebench.spi.Evictor.AGAIN;
 import static dev.idlebench.spi.Evictor.NONE;

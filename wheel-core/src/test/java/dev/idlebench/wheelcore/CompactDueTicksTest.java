@@ -1,10 +1,11 @@
-package dev.idlebench.spi.support;
+package dev.idlebench.wheelcore;
 
-import static dev.idlebench.spi.support.CompactDueTicks.CACHED_IDS;
-import static dev.idlebench.spi.support.CompactDueTicks.LONGEST_SPAN;
+import static dev.idlebench.wheelcore.CompactDueTicks.CACHED_IDS;
+import static dev.idlebench.wheelcore.CompactDueTicks.LONGEST_SPAN;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.idlebench.spi.Settings;
+import dev.idlebench.spi.support.Deadlines;
 import java.util.Random;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;

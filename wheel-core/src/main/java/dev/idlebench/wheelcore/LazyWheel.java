@@ -1,7 +1,9 @@
-package dev.idlebench.spi.support;
+package dev.idlebench.wheelcore;
 
 import dev.idlebench.spi.Evictor;
 import dev.idlebench.spi.Settings;
+import dev.idlebench.spi.support.Capacity;
+import dev.idlebench.spi.support.IdSet;
 
 /**
  * The base of timing wheels with lazy touches: never early and less than a tick late. It moves ids between buckets; a

@@ -1,5 +1,6 @@
-package dev.idlebench.spi.support;
+package dev.idlebench.wheelcore;
 
+import dev.idlebench.spi.support.IdSet;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,8 @@
-package dev.idlebench.spi.support;
+package dev.idlebench.wheelcore;
 
 import dev.idlebench.spi.Settings;
+import dev.idlebench.spi.support.Deadlines;
+import dev.idlebench.spi.support.IdSet;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;

@@ -1,4 +1,6 @@
-package dev.idlebench.spi.support;
+package dev.idlebench.wheelcore;
+
+import dev.idlebench.spi.support.Deadlines;
 
 /** Which ids a wheel tracks, and the first tick at or after each one's deadline. It follows {@link Deadlines}. */
 sealed interface DueTicks permits CompactDueTicks, WideDueTicks {

@@ -1,4 +1,4 @@
-package dev.idlebench.spi.support;
+package dev.idlebench.wheelcore;
 
 import dev.idlebench.spi.Settings;
 

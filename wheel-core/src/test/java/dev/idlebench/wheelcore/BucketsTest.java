@@ -1,4 +1,4 @@
-package dev.idlebench.spi.support;
+package dev.idlebench.wheelcore;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

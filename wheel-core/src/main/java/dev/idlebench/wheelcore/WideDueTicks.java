@@ -1,4 +1,6 @@
-package dev.idlebench.spi.support;
+package dev.idlebench.wheelcore;
+
+import dev.idlebench.spi.support.Deadlines;
 
 /** Due ticks for any timeout, worked out from whole deadlines. */
 record WideDueTicks(Deadlines deadlines, long tickNanos) implements DueTicks {

@@ -1,0 +1,24 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.idlebench</groupId>
+    <artifactId>idlebench-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>idlebench-wheel-core</artifactId>
+  <description>What the two tuned wheels share: lazy touches, chunked buckets and the tables of due ticks.</description>
+
+  <properties>
+    <mutation.skip>false</mutation.skip>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.idlebench</groupId>
+      <artifactId>idlebench-spi</artifactId>
+    </dependency>
+  </dependencies>
+</project>

@@ -3,7 +3,20 @@ package dev.idlebench.wheelbucket;
 import dev.idlebench.spi.Settings;
 import dev.idlebench.wheelcore.LazyWheel;
 
-/** One ring with a bucket for each tick, long enough for the typical timeout. A touch is one store. */
+/**
+ * One ring with a bucket for each tick, long enough for the typical timeout.
+ *
+ * <ul>
+ *   <li><b>Track</b> notes the tick at which the id is due, and pushes the id into that tick's bucket, or into the
+ *       furthest if the ring is too short. An id that is in a bucket already stays there, unless it is now due sooner.
+ *   <li><b>Touch</b> notes a later tick, in one store, and <b>cancel</b> marks the id as gone. Neither moves it.
+ *   <li><b>Poll</b> turns to the next occupied bucket whose tick has come, and takes a batch of ids from it. One that is
+ *       due is evicted, one that was cancelled is dropped, and any other goes to the bucket of its due tick.
+ * </ul>
+ *
+ * <p>The code of these calls is in {@link LazyWheel}, in the module wheel-core, with {@code DueTicks} for the notes and
+ * {@code Buckets} for the ids. This class says which bucket stands for which tick.
+ */
 final class BucketWheel extends LazyWheel {
     // Invariant: the buckets stand for the ticks from nextTick to nextTick + mask. Bringing nextTick forward can make
     // a bucket come up a turn too soon, which is harmless: its ids are filed anew.

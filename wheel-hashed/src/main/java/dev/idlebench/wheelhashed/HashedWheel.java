@@ -3,7 +3,21 @@ package dev.idlebench.wheelhashed;
 import dev.idlebench.spi.Settings;
 import dev.idlebench.wheelcore.LazyWheel;
 
-/** Varghese and Lauck's hierarchical wheel with lazy touches. Its size depends on neither the tick nor the timeout. */
+/**
+ * Varghese and Lauck's hierarchical wheel: nine levels of 64 buckets, whatever the tick and the timeout. A bucket spans
+ * one tick on the lowest level, and 64 times as many on each level above.
+ *
+ * <ul>
+ *   <li><b>Track</b> notes the tick at which the id is due, and pushes the id into a bucket that spans it: the further
+ *       off, the higher the level. An id that is in a bucket already stays there, unless it is now due sooner.
+ *   <li><b>Touch</b> notes a later tick, in one store, and <b>cancel</b> marks the id as gone. Neither moves it.
+ *   <li><b>Poll</b> takes a batch of ids from the first occupied bucket, once its span has begun. One that is due is
+ *       evicted, one that was cancelled is dropped, and any other is filed anew: if untouched, on a lower level.
+ * </ul>
+ *
+ * <p>The code of these calls is in {@link LazyWheel}, in the module wheel-core, with {@code DueTicks} for the notes and
+ * {@code Buckets} for the ids. This class says which bucket stands for which tick.
+ */
 final class HashedWheel extends LazyWheel {
     // Read a tick as digits in base 64. An id waits on the level of the highest digit in which its tick differs from
     // the cursor, in the slot named by that digit. When the cursor reaches the start of the slot, the id is filed anew,

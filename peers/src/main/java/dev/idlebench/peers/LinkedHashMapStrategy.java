@@ -1,5 +1,6 @@
 package dev.idlebench.peers;
 
+import dev.idlebench.peers.jdk.LinkedHashMapEvictor;
 import dev.idlebench.spi.Accuracy;
 import dev.idlebench.spi.Evictor;
 import dev.idlebench.spi.Kind;

@@ -1,4 +1,4 @@
-package dev.idlebench.peers;
+package dev.idlebench.peers.library;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
@@ -8,16 +8,16 @@ import io.netty.util.concurrent.Ticker;
 import java.util.concurrent.TimeUnit;
 
 /** The scheduler of every Netty event loop, without the loop. Its clock is the time since the start. */
-final class NettyScheduler extends AbstractScheduledEventExecutor {
+public final class NettyScheduler extends AbstractScheduledEventExecutor {
     private final VirtualTicker clock = new VirtualTicker();
 
-    Future<?> scheduleAt(Runnable task, long elapsed, long deadline) {
+    public Future<?> scheduleAt(Runnable task, long elapsed, long deadline) {
         clock.elapsed = elapsed;
         return schedule(task, deadline - elapsed, NANOSECONDS);
     }
 
     /** Runs one due task. Returns false if none is due. */
-    boolean runNext(long elapsed) {
+    public boolean runNext(long elapsed) {
         clock.elapsed = elapsed;
         Runnable task = pollScheduledTask(elapsed);
         if (task == null) {
@@ -28,7 +28,7 @@ final class NettyScheduler extends AbstractScheduledEventExecutor {
     }
 
     /** Returns the first deadline. At least one task is scheduled. */
-    long nextDeadline() {
+    public long nextDeadline() {
         return nextScheduledTaskDeadlineNanos();
     }
 

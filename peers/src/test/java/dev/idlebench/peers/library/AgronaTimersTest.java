@@ -1,7 +1,8 @@
-package dev.idlebench.peers;
+package dev.idlebench.peers.library;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.idlebench.peers.AgronaStrategy;
 import dev.idlebench.spi.Settings;
 import dev.idlebench.testkit.Model;
 import java.util.stream.IntStream;

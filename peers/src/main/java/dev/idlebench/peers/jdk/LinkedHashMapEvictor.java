@@ -1,6 +1,6 @@
-package dev.idlebench.peers;
+package dev.idlebench.peers.jdk;
 
-import dev.idlebench.peers.AccessOrder.Member;
+import dev.idlebench.peers.jdk.AccessOrder.Member;
 import dev.idlebench.spi.Evictor;
 import dev.idlebench.spi.Settings;
 import dev.idlebench.spi.support.Capacity;
@@ -8,12 +8,12 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Ids as the members of an {@link AccessOrder}. An id keeps its member for its next connection. */
-final class LinkedHashMapEvictor implements Evictor {
+public final class LinkedHashMapEvictor implements Evictor {
     private final long start;
     private final AccessOrder order = new AccessOrder();
     private @Nullable Member[] members;
 
-    LinkedHashMapEvictor(Settings settings) {
+    public LinkedHashMapEvictor(Settings settings) {
         start = settings.start();
         members = new Member[settings.expectedConnections()];
     }

@@ -1,4 +1,4 @@
-package dev.idlebench.peers;
+package dev.idlebench.peers.library;
 
 import dev.idlebench.spi.Settings;
 import java.util.concurrent.TimeUnit;
@@ -8,15 +8,15 @@ import org.agrona.DeadlineTimerWheel;
  * Agrona's {@link DeadlineTimerWheel}, with what any user must add: a table from its timer ids to their connections.
  * Times count from the start.
  */
-final class AgronaTimers {
+public final class AgronaTimers {
     /** The most timers that one {@link #expire} fires. */
-    static final int BATCH = 256;
+    public static final int BATCH = 256;
 
     private static final int MOST_SLOTS_PER_TIMER = 32;
     private static final int FEWEST_PLANNED = 64;
 
     /** Keeps the timer id of each connection. */
-    interface TimerIds {
+    public interface TimerIds {
         /** Called when a timer is scheduled, and again if it moves to a wheel of another shape. */
         void set(int id, long timerId);
     }
@@ -39,7 +39,7 @@ final class AgronaTimers {
     private long prefetched;
 
     /** Makes an empty wheel, shaped for the expected connections. */
-    AgronaTimers(Settings settings, TimerIds timerIds) {
+    public AgronaTimers(Settings settings, TimerIds timerIds) {
         this.timerIds = timerIds;
         tick = settings.tick();
         timeout = settings.typicalTimeout();
@@ -50,7 +50,7 @@ final class AgronaTimers {
     }
 
     /** Starts a timer for {@code id}. */
-    void schedule(int id, long deadline) {
+    public void schedule(int id, long deadline) {
         quietUntil = Math.min(quietUntil, deadline);
         if (place(id, deadline)) {
             reconsiderShape();
@@ -58,24 +58,24 @@ final class AgronaTimers {
     }
 
     /** Reads the spokes for a batch of deadlines before they are scheduled, so that the cache misses overlap. */
-    void prefetch(long[] deadlines, int count) {
+    public void prefetch(long[] deadlines, int count) {
         for (int i = 0; i < count; i++) {
             prefetched += wheel.deadline(shape.firstTimerId(deadlines[i]));
         }
     }
 
     /** Stops a timer that has not fired. */
-    void cancel(long timerId) {
+    public void cancel(long timerId) {
         wheel.cancelTimer(timerId);
     }
 
     /** Tells the {@link TimerIds} of every running timer again. */
-    void announceAll() {
+    public void announceAll() {
         wheel.forEach((deadline, timerId) -> timerIds.set(owners[shape.slotOf(timerId)], timerId));
     }
 
     /** Fires a batch of due timers, and returns how many: 0 only if none is due. {@link #expired} tells whose. */
-    int expire(long elapsed) {
+    public int expire(long elapsed) {
         if (elapsed < quietUntil) {
             return 0;
         }
@@ -97,12 +97,12 @@ final class AgronaTimers {
     }
 
     /** Returns the array that starts with the ids of the last batch. */
-    int[] expired() {
+    public int[] expired() {
         return batch;
     }
 
     /** Returns the first tick at which a timer may be due. The wheel cannot tell beyond its current spoke. */
-    long nextExpiry() {
+    public long nextExpiry() {
         return (quietUntil + tick - 1) / tick * tick;
     }
 

@@ -1,4 +1,4 @@
-package dev.idlebench.peers;
+package dev.idlebench.peers.jdk;
 
 import dev.idlebench.spi.Evictor;
 import dev.idlebench.spi.Settings;
@@ -9,7 +9,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** An array of deadlines, read from end to end once a tick. It holds no last-seen times: a scan only compares. */
-final class ScanEvictor implements Evictor {
+public final class ScanEvictor implements Evictor {
     private final Settings settings;
     private final IdSet tracked = new IdSet(0);
     // Counted from the start, and NEVER for an id that is not tracked.
@@ -22,7 +22,7 @@ final class ScanEvictor implements Evictor {
     private int leftToScan;
     private long nextScan;
 
-    ScanEvictor(Settings settings) {
+    public ScanEvictor(Settings settings) {
         this.settings = settings;
         grow(settings.expectedConnections());
     }

@@ -1,4 +1,4 @@
-package dev.idlebench.peers;
+package dev.idlebench.peers.library;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 

@@ -1,4 +1,4 @@
-package dev.idlebench.peers;
+package dev.idlebench.peers.jdk;
 
 import static java.util.Comparator.comparingLong;
 import static java.util.Objects.requireNonNull;

@@ -1,0 +1,5 @@
+/** A library's timer with what it needs to run on a virtual clock. Nothing here knows of touches or eviction. */
+@NullMarked
+package dev.idlebench.peers.library;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,43 +1,34 @@
 package dev.idlebench.peers;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.idlebench.spi.Settings;
-import java.util.Arrays;
 import org.apache.kafka.server.util.timer.TimerTask;
 import org.apache.kafka.server.util.timer.VirtualTimer;
-import org.jspecify.annotations.Nullable;
 
 /** Lazy timers on Kafka's hierarchical wheel. An id keeps its task; Kafka needs a new entry for each deadline. */
 public final class LazyKafka extends LazyTimers {
     private final VirtualTimer timer;
-    private @Nullable IdleTask[] tasks;
+    private final TaskTable<IdleTask> tasks;
     private long firingAt;
 
     public LazyKafka(Settings settings, Connections connections) {
         super(settings, connections);
         timer = new VirtualTimer(settings);
-        tasks = new IdleTask[settings.expectedConnections()];
+        tasks = new TaskTable<>(settings.expectedConnections(), IdleTask::new);
     }
 
     @Override
     void growTimers(int capacity) {
-        tasks = Arrays.copyOf(tasks, capacity);
+        tasks.grow(capacity);
     }
 
     @Override
     void arm(int id, long elapsed, long deadline) {
-        IdleTask task = tasks[id];
-        if (task == null) {
-            task = new IdleTask(id);
-            tasks[id] = task;
-        }
-        timer.add(task, deadline);
+        timer.add(tasks.of(id), deadline);
     }
 
     @Override
     void disarm(int id) {
-        requireNonNull(tasks[id]).cancel();
+        tasks.of(id).cancel();
     }
 
     @Override

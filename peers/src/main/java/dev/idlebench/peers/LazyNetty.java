@@ -5,38 +5,33 @@ import static java.util.Objects.requireNonNull;
 import dev.idlebench.peers.library.NettyScheduler;
 import dev.idlebench.spi.Settings;
 import io.netty.util.concurrent.Future;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Lazy timers on Netty's scheduler: as in {@code IdleStateHandler}, a task schedules itself for the time left. */
 public final class LazyNetty extends LazyTimers {
     private final NettyScheduler scheduler = new NettyScheduler();
-    private @Nullable IdleTask[] tasks;
+    private final TaskTable<IdleTask> tasks;
     private long firingAt;
 
     public LazyNetty(Settings settings, Connections connections) {
         super(settings, connections);
-        tasks = new IdleTask[settings.expectedConnections()];
+        tasks = new TaskTable<>(settings.expectedConnections(), IdleTask::new);
     }
 
     @Override
     void growTimers(int capacity) {
-        tasks = Arrays.copyOf(tasks, capacity);
+        tasks.grow(capacity);
     }
 
     @Override
     void arm(int id, long elapsed, long deadline) {
-        IdleTask task = tasks[id];
-        if (task == null) {
-            task = new IdleTask(id);
-            tasks[id] = task;
-        }
+        IdleTask task = tasks.of(id);
         task.future = scheduler.scheduleAt(task, elapsed, deadline);
     }
 
     @Override
     void disarm(int id) {
-        requireNonNull(requireNonNull(tasks[id]).future).cancel(false);
+        requireNonNull(tasks.of(id).future).cancel(false);
     }
 
     @Override

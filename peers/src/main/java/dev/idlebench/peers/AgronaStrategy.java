@@ -2,25 +2,12 @@ package dev.idlebench.peers;
 
 import dev.idlebench.spi.Accuracy;
 import dev.idlebench.spi.Evictor;
-import dev.idlebench.spi.Kind;
 import dev.idlebench.spi.Settings;
-import dev.idlebench.spi.Strategy;
 
 /** {@code agrona}: Aeron's timer wheel. Never early, at most one tick late. */
-public final class AgronaStrategy implements Strategy {
-    @Override
-    public String name() {
-        return "agrona";
-    }
-
-    @Override
-    public String description() {
-        return "Agrona's DeadlineTimerWheel, with lazy touches";
-    }
-
-    @Override
-    public Kind kind() {
-        return Kind.PEER;
+public final class AgronaStrategy extends PeerStrategy {
+    public AgronaStrategy() {
+        super("agrona", "Agrona's DeadlineTimerWheel, with lazy touches");
     }
 
     @Override

@@ -2,25 +2,12 @@ package dev.idlebench.peers;
 
 import dev.idlebench.spi.Accuracy;
 import dev.idlebench.spi.Evictor;
-import dev.idlebench.spi.Kind;
 import dev.idlebench.spi.Settings;
-import dev.idlebench.spi.Strategy;
 
 /** {@code caffeine}: a cache on Caffeine's timer wheel. Never early, but up to 1.07 s late at any finer tick. */
-public final class CaffeineStrategy implements Strategy {
-    @Override
-    public String name() {
-        return "caffeine";
-    }
-
-    @Override
-    public String description() {
-        return "A Caffeine cache with variable expiry, with lazy touches";
-    }
-
-    @Override
-    public Kind kind() {
-        return Kind.PEER;
+public final class CaffeineStrategy extends PeerStrategy {
+    public CaffeineStrategy() {
+        super("caffeine", "A Caffeine cache with variable expiry, with lazy touches");
     }
 
     @Override

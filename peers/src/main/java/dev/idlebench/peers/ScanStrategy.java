@@ -5,18 +5,11 @@ import dev.idlebench.spi.Accuracy;
 import dev.idlebench.spi.Evictor;
 import dev.idlebench.spi.Kind;
 import dev.idlebench.spi.Settings;
-import dev.idlebench.spi.Strategy;
 
 /** {@code scan}: no timer structure at all. Never early, at most one tick late. */
-public final class ScanStrategy implements Strategy {
-    @Override
-    public String name() {
-        return "scan";
-    }
-
-    @Override
-    public String description() {
-        return "An array of deadlines, scanned in full each tick";
+public final class ScanStrategy extends PeerStrategy {
+    public ScanStrategy() {
+        super("scan", "An array of deadlines, scanned in full each tick");
     }
 
     @Override

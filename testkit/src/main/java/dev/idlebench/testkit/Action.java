@@ -1,10 +1,13 @@
 package dev.idlebench.testkit;
 
+import dev.idlebench.testkit.support.Nanos;
+import dev.idlebench.testkit.support.RelativeTime;
+
 /** One step of a {@link Script}. Any step is valid in any state, so a script shrinks by dropping steps. */
 interface Action {
     void applyTo(Model model);
 
-    record Track(int id, Span timeout) implements Action {
+    record Track(int id, RelativeTime timeout) implements Action {
         @Override
         public void applyTo(Model model) {
             model.track(id, timeout.nanos(model.settings()));
@@ -32,7 +35,7 @@ interface Action {
         }
     }
 
-    record Wait(Span gap) implements Action {
+    record Wait(RelativeTime gap) implements Action {
         @Override
         public void applyTo(Model model) {
             model.advance(gap.nanos(model.settings()));
@@ -50,14 +53,14 @@ interface Action {
     }
 
     /** Tracks the ids below {@code count}, with {@code timeouts} distinct timeouts half a tick apart. */
-    record TrackMany(int count, Span timeout, int timeouts) implements Action {
+    record TrackMany(int count, RelativeTime timeout, int timeouts) implements Action {
         @Override
         public void applyTo(Model model) {
             long shortest = timeout.nanos(model.settings());
             for (int id = 0; id < count; id++) {
                 model.track(
                         id,
-                        Saturating.add(
+                        Nanos.saturatedSum(
                                 shortest, id % timeouts * (model.settings().tick() / 2)));
             }
         }

@@ -10,8 +10,6 @@ import java.util.Optional;
 
 /** What every group of cases shares. The groups form a chain that ends in {@link EvictorContract}. */
 abstract class ContractBase {
-    static final long MS = 1_000_000;
-
     private static final int LONGEST_EXCUSED_GAP_IN_TICKS = 500;
 
     /** Returns the strategy under test. */

@@ -1,5 +1,6 @@
 package dev.idlebench.testkit;
 
+import static dev.idlebench.testkit.support.Nanos.MS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.idlebench.spi.Evictor;
@@ -16,36 +17,36 @@ abstract class KnownFaults extends OverloadRules {
     /** Netty 7760. */
     @Example
     void aHugeTimeoutDoesNotFireAtOnce() {
-        Timeline timeline = from(0).at(1_000);
-        timeline.model.track(A, Long.MAX_VALUE);
-        timeline.at(2_000).evicts();
-        assertThat(timeline.model.size()).isOne();
+        Scenario scenario = from(0).at(1_000);
+        scenario.model.track(A, Long.MAX_VALUE);
+        scenario.at(2_000).evicts();
+        assertThat(scenario.model.size()).isOne();
     }
 
     /** Netty 7760, thirty years on. */
     @Example
     @Excusable(Excuse.CHEAP_GAPS)
     void aHugeTimeoutOutlastsAHugeGap() {
-        Timeline timeline = from(0).at(1_000);
-        timeline.model.track(A, Long.MAX_VALUE);
-        timeline.at(2_000).evicts().at(1_000_000_000_000L).evicts();
-        assertThat(timeline.model.size()).isOne();
+        Scenario scenario = from(0).at(1_000);
+        scenario.model.track(A, Long.MAX_VALUE);
+        scenario.at(2_000).evicts().at(1_000_000_000_000L).evicts();
+        assertThat(scenario.model.size()).isOne();
     }
 
     /** Netty 1953. */
     @Example
     void aNegativeTimeoutIsRefused() {
-        Timeline timeline = from(0).track(B, 100);
-        timeline.model.refuse(A, -46 * MS);
-        timeline.model.refuse(B, -46 * MS);
-        timeline.at(99).evicts().at(100).evicts(B).runOut();
+        Scenario scenario = from(0).track(B, 100);
+        scenario.model.refuse(A, -46 * MS);
+        scenario.model.refuse(B, -46 * MS);
+        scenario.at(99).evicts().at(100).evicts(B).runOut();
     }
 
     /** rpc-perf 180. */
     @Example
     void aTimeoutLongerThanTheRingIsNotEarly() {
-        Timeline timeline = from(0).track(A, 100).track(B, 20);
-        timeline.at(20).evicts(B).at(99).evicts().at(100).evicts(A).runOut();
+        Scenario scenario = from(0).track(A, 100).track(B, 20);
+        scenario.at(20).evicts(B).at(99).evicts().at(100).evicts(A).runOut();
     }
 
     /** Agrona 73. */
@@ -63,22 +64,22 @@ abstract class KnownFaults extends OverloadRules {
     /** Akka 1547. */
     @Example
     void catchingUpDoesNotFireANewTimer() {
-        Timeline timeline = from(0).evicts().at(5_000).track(A, 1_000);
-        timeline.at(5_001).evicts().at(6_000).evicts(A).runOut();
+        Scenario scenario = from(0).evicts().at(5_000).track(A, 1_000);
+        scenario.at(5_001).evicts().at(6_000).evicts(A).runOut();
     }
 
     /** tokio 849. */
     @Example
     void aShortenedTimeoutCounts() {
-        Timeline timeline = from(0).track(B, 100).track(A, 200);
-        timeline.at(3).track(A, 5).at(20).evicts(A).runOut();
+        Scenario scenario = from(0).track(B, 100).track(A, 200);
+        scenario.at(3).track(A, 5).at(20).evicts(A).runOut();
     }
 
     /** Caffeine 541. */
     @Example
     void theClockMayCrossZero() {
-        Timeline timeline = from(-500).track(A, 1_000);
-        timeline.at(0).evicts().at(499).evicts().at(500).evicts(A).runOut();
+        Scenario scenario = from(-500).track(A, 1_000);
+        scenario.at(0).evicts().at(499).evicts().at(500).evicts(A).runOut();
     }
 
     /** WebServer 58. */
@@ -91,24 +92,24 @@ abstract class KnownFaults extends OverloadRules {
     @Example
     @Excusable(Excuse.FEW_WAKE_UPS)
     void aSmallTickDoesNotSpinAnIdleCore() {
-        Sleeper sleeper = new Sleeper(new Model(strategy(), new Settings(0, MS, 60_000 * MS, 0)));
-        sleeper.track(A, 60_000 * MS);
-        sleeper.sleepUntilEmpty(CASCADES);
+        SleepingLoop loop = new SleepingLoop(new Model(strategy(), new Settings(0, MS, 60_000 * MS, 0)));
+        loop.track(A, 60_000 * MS);
+        loop.sleepUntilEmpty(CASCADES);
     }
 
     /** muduo 668. */
     @Example
     void anIdCancelledDuringADrainIsNotReported() {
-        Timeline timeline = from(0).track(A, 100).track(B, 100);
-        timeline.model.cancel(timeline.startDrain() == A ? B : A);
-        timeline.evicts().runOut();
+        Scenario scenario = from(0).track(A, 100).track(B, 100);
+        scenario.model.cancel(scenario.startDrain() == A ? B : A);
+        scenario.evicts().runOut();
     }
 
     /** arduino-timer 71. */
     @Example
     void anIdTrackedDuringADrainIsKept() {
-        Timeline timeline = from(0).track(A, 100);
-        timeline.track(timeline.startDrain(), 50).evicts().runOut();
+        Scenario scenario = from(0).track(A, 100);
+        scenario.track(scenario.startDrain(), 50).evicts().runOut();
     }
 
     /** Netty 973. A model would take too long over so many. */
@@ -144,7 +145,7 @@ abstract class KnownFaults extends OverloadRules {
         assertThat(evictor.size()).isZero();
     }
 
-    private Timeline from(long start) {
-        return new Timeline(strategy(), start);
+    private Scenario from(long start) {
+        return new Scenario(strategy(), start);
     }
 }

@@ -1,9 +1,12 @@
 package dev.idlebench.testkit;
 
+import static dev.idlebench.testkit.support.Nanos.MS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.idlebench.spi.Evictor;
 import dev.idlebench.spi.Settings;
+import dev.idlebench.testkit.support.BareDrain;
+import dev.idlebench.testkit.support.Footprint;
 import net.jqwik.api.Example;
 
 /** Rule 3: however long a few ids are used, memory stops growing. */
@@ -22,7 +25,7 @@ abstract class MemoryRules extends SleepRules {
     void memoryDoesNotGrowWithTouches() {
         assertBounded((evictor, id, round) -> {
             evictor.touch(id, round * 20_000L);
-            Load.drain(evictor, round * 20_000L);
+            BareDrain.run(evictor, round * 20_000L);
         });
     }
 
@@ -46,7 +49,7 @@ abstract class MemoryRules extends SleepRules {
     void memoryDoesNotGrowWithEvictions() {
         assertBounded((evictor, id, round) -> {
             evictor.track(id, round * 2L * MS, MS + round);
-            Load.drain(evictor, round * 2L * MS);
+            BareDrain.run(evictor, round * 2L * MS);
         });
     }
 

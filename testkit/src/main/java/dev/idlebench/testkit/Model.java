@@ -1,10 +1,14 @@
 package dev.idlebench.testkit;
 
+import static dev.idlebench.testkit.support.BareDrain.MOST_AGAINS;
+
 import dev.idlebench.spi.Accuracy;
 import dev.idlebench.spi.Evictor;
 import dev.idlebench.spi.Settings;
 import dev.idlebench.spi.Strategy;
-import dev.idlebench.testkit.Deadlines.Entry;
+import dev.idlebench.testkit.support.ExpectedDeadlines;
+import dev.idlebench.testkit.support.ExpectedDeadlines.Entry;
+import dev.idlebench.testkit.support.Nanos;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -15,16 +19,13 @@ import java.util.function.Consumer;
  */
 public final class Model {
     /** The most nanoseconds that the clock may run after its start. */
-    public static final long HORIZON = 1L << 62;
-
-    /** A drain with more AGAINs in a row than this is taken to be endless. */
-    static final int MOST_AGAINS = 1 << 20;
+    public static final long HORIZON = Nanos.HORIZON;
 
     private final Settings settings;
     private final Accuracy accuracy;
     private final Evictor evictor;
     private final Consumer<? super Evictor> invariant;
-    private final Deadlines deadlines = new Deadlines();
+    private final ExpectedDeadlines deadlines = new ExpectedDeadlines();
     private long longestGap = HORIZON;
     private long elapsed;
     private boolean justDrained;
@@ -160,7 +161,7 @@ public final class Model {
 
     /** Returns the time until a drain must evict something. */
     long untilOverdue() {
-        return Saturating.add(untilDue(), accuracy.late());
+        return Nanos.saturatedSum(untilDue(), accuracy.late());
     }
 
     /** Cuts every later {@link #advance} to this length. */

@@ -1,8 +1,10 @@
 package dev.idlebench.testkit;
 
+import static dev.idlebench.testkit.support.Nanos.MS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.idlebench.spi.Settings;
+import dev.idlebench.testkit.support.Nanos;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
@@ -46,7 +48,7 @@ abstract class ModelRules extends ContractBase {
         Model model = new Model(strategy(), new Settings(0, 10 * MS, 1, 1));
         model.track(200_000, 500 * MS);
         model.track(0, 300 * MS);
-        model.advance(Saturating.add(500 * MS, model.accuracy().late()));
+        model.advance(Nanos.saturatedSum(500 * MS, model.accuracy().late()));
         assertThat(model.drain()).containsExactlyInAnyOrder(0, 200_000);
     }
 

@@ -1,5 +1,6 @@
 package dev.idlebench.testkit;
 
+import static dev.idlebench.testkit.support.Nanos.MS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.idlebench.spi.Evictor;

@@ -1,10 +1,10 @@
 package dev.idlebench.testkit;
 
-import static dev.idlebench.testkit.Inputs.brief;
-import static dev.idlebench.testkit.Inputs.extreme;
-import static dev.idlebench.testkit.Inputs.ints;
-import static dev.idlebench.testkit.Inputs.turns;
-import static dev.idlebench.testkit.Inputs.typical;
+import static dev.idlebench.testkit.support.Generators.brief;
+import static dev.idlebench.testkit.support.Generators.extreme;
+import static dev.idlebench.testkit.support.Generators.ints;
+import static dev.idlebench.testkit.support.Generators.turns;
+import static dev.idlebench.testkit.support.Generators.typical;
 import static net.jqwik.api.Arbitraries.frequencyOf;
 import static net.jqwik.api.Arbitraries.just;
 import static net.jqwik.api.Arbitraries.oneOf;
@@ -12,6 +12,8 @@ import static net.jqwik.api.Combinators.combine;
 
 import dev.idlebench.spi.Evictor;
 import dev.idlebench.testkit.Action.Plain;
+import dev.idlebench.testkit.support.Generators;
+import dev.idlebench.testkit.support.RelativeTime;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ArbitrarySupplier;
@@ -57,7 +59,7 @@ public final class Scripts implements ArbitrarySupplier<Script> {
 
     /** Many ids fall due together, and other calls come between the polls that report them. */
     static Arbitrary<Script> interruptedDrains(int mostIds) {
-        Arbitrary<Span> timeouts = mostly(oneOf(brief(), typical()), turns());
+        Arbitrary<RelativeTime> timeouts = mostly(oneOf(brief(), typical()), turns());
         Arbitrary<Action> actions = frequencyOf(
                 Tuple.of(
                         3,
@@ -71,7 +73,7 @@ public final class Scripts implements ArbitrarySupplier<Script> {
         return scripts(actions, 40);
     }
 
-    private static Arbitrary<Action> traffic(Arbitrary<Span> timeouts, Arbitrary<Span> gaps) {
+    private static Arbitrary<Action> traffic(Arbitrary<RelativeTime> timeouts, Arbitrary<RelativeTime> gaps) {
         return frequencyOf(
                 Tuple.of(28, combine(IDS, timeouts).as(Action.Track::new)),
                 Tuple.of(16, IDS.map(Action.Touch::new)),
@@ -86,7 +88,7 @@ public final class Scripts implements ArbitrarySupplier<Script> {
 
     private static Arbitrary<Script> scripts(Arbitrary<Action> actions, int longest) {
         return combine(
-                        Inputs.settings(),
+                        Generators.settings(),
                         actions.list().ofMaxSize(longest).withSizeDistribution(RandomDistribution.uniform()),
                         Arbitraries.of(true, false))
                 .as(Script::new)

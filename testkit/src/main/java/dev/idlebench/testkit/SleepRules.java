@@ -1,12 +1,15 @@
 package dev.idlebench.testkit;
 
-import static dev.idlebench.testkit.Inputs.between;
-import static dev.idlebench.testkit.Inputs.brief;
-import static dev.idlebench.testkit.Inputs.ints;
+import static dev.idlebench.testkit.support.Generators.between;
+import static dev.idlebench.testkit.support.Generators.brief;
+import static dev.idlebench.testkit.support.Generators.ints;
+import static dev.idlebench.testkit.support.Nanos.MS;
 import static net.jqwik.api.Combinators.combine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.idlebench.spi.Settings;
+import dev.idlebench.testkit.support.Generators;
+import dev.idlebench.testkit.support.RelativeTime;
 import java.util.List;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -26,31 +29,31 @@ abstract class SleepRules extends ModelRules {
         CANCEL
     }
 
-    record Event(Span after, Call call, int id, Span timeout) {}
+    record Event(RelativeTime after, Call call, int id, RelativeTime timeout) {}
 
     @Property(tries = 60)
     void onlyTrackMakesAnAnswerTooLong(@ForAll("anySettings") Settings settings, @ForAll("events") List<Event> events) {
         Model model = new Model(strategy(), settings);
-        Sleeper sleeper = new Sleeper(model);
+        SleepingLoop loop = new SleepingLoop(model);
         for (Event event : events) {
-            sleeper.pass(event.after().nanos(settings) / 4);
+            loop.pass(event.after().nanos(settings) / 4);
             switch (event.call()) {
-                case TRACK -> sleeper.track(event.id(), event.timeout().nanos(settings));
+                case TRACK -> loop.track(event.id(), event.timeout().nanos(settings));
                 case TOUCH -> model.touch(event.id());
                 case CANCEL -> model.cancel(event.id());
             }
         }
-        sleeper.pass(40 * settings.tick());
+        loop.pass(40 * settings.tick());
     }
 
     @Property(tries = 40)
     @Excusable(Excuse.FEW_WAKE_UPS)
-    void emptyTicksCauseNoWakeUp(@ForAll("longTurns") Settings settings, @ForAll("longTimeouts") Span span) {
+    void emptyTicksCauseNoWakeUp(@ForAll("longTurns") Settings settings, @ForAll("longTimeouts") RelativeTime span) {
         long timeout = span.nanos(settings);
         long turn = Math.min(settings.typicalTimeout(), settings.tick() << 15);
-        Sleeper sleeper = new Sleeper(new Model(strategy(), settings));
-        sleeper.track(0, timeout);
-        sleeper.sleepUntilEmpty(timeout / turn + CASCADES);
+        SleepingLoop loop = new SleepingLoop(new Model(strategy(), settings));
+        loop.track(0, timeout);
+        loop.sleepUntilEmpty(timeout / turn + CASCADES);
     }
 
     /** An evictor that steps through the 2^52 ticks of this gap never answers. */
@@ -68,7 +71,7 @@ abstract class SleepRules extends ModelRules {
 
     @Provide
     Arbitrary<Settings> anySettings() {
-        return Inputs.settings().withoutEdgeCases();
+        return Generators.settings().withoutEdgeCases();
     }
 
     @Provide
@@ -82,12 +85,12 @@ abstract class SleepRules extends ModelRules {
 
     @Provide
     Arbitrary<Settings> longTurns() {
-        return Inputs.settings(Inputs.spans(Arbitraries.of(80L, 600L, 5_000L, 40_000L), Span.Unit.TICKS))
+        return Generators.settings(Generators.spans(Arbitraries.of(80L, 600L, 5_000L, 40_000L), RelativeTime.Unit.TICKS))
                 .withoutEdgeCases();
     }
 
     @Provide
-    Arbitrary<Span> longTimeouts() {
-        return Inputs.spans(between(50, 50_000), Span.Unit.TICKS).withoutEdgeCases();
+    Arbitrary<RelativeTime> longTimeouts() {
+        return Generators.spans(between(50, 50_000), RelativeTime.Unit.TICKS).withoutEdgeCases();
     }
 }

@@ -1,5 +1,6 @@
 package dev.idlebench.testkit;
 
+import static dev.idlebench.testkit.support.Nanos.MS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -9,6 +10,7 @@ import dev.idlebench.spi.Evictor;
 import dev.idlebench.spi.Kind;
 import dev.idlebench.spi.Settings;
 import dev.idlebench.testkit.OnlyIf.Claim;
+import dev.idlebench.testkit.support.BareDrain;
 import java.lang.management.ManagementFactory;
 import java.util.SplittableRandom;
 import net.jqwik.api.Example;
@@ -64,7 +66,7 @@ abstract class TunedRules extends MemoryRules {
         for (int id = 0; id < stale; id++) {
             evictor.touch(id, timeout / 2);
         }
-        assertThat(Load.drain(evictor, timeout + 2 * SETTINGS.tick()))
+        assertThat(BareDrain.run(evictor, timeout + 2 * SETTINGS.tick()))
                 .as("AGAINs while %s touched ids are filed anew", stale)
                 .isGreaterThanOrEqualTo(stale / MOST_EXAMINED_IN_A_POLL);
         assertThat(evictor.size()).isEqualTo(stale);
@@ -99,7 +101,7 @@ abstract class TunedRules extends MemoryRules {
             evictor.track(id, now, timeout);
         }
         if (evictor.nanosUntilPoll(now) == 0) {
-            Load.drain(evictor, now);
+            BareDrain.run(evictor, now);
         }
     }
 }

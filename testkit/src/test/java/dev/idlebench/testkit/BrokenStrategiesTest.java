@@ -56,9 +56,9 @@ final class BrokenStrategiesTest {
 
     @Test
     void aHangFailsOneCaseAndSkipsTheRest() {
-        Trial trial = Trial.run(Hanging.class, true, "keepsItsAccuracyUnderOneTimeout", "theClockMayCrossZero");
-        assertThat(trial.failed.values()).singleElement().asString().contains("hangs");
-        assertThat(trial.skipped.values()).singleElement().asString().contains("hung");
+        ContractRun run = ContractRun.run(Hanging.class, true, "keepsItsAccuracyUnderOneTimeout", "theClockMayCrossZero");
+        assertThat(run.failed.values()).singleElement().asString().contains("hangs");
+        assertThat(run.skipped.values()).singleElement().asString().contains("hung");
     }
 
     private static Strategy tuned(Accuracy accuracy) {
@@ -67,7 +67,7 @@ final class BrokenStrategiesTest {
 
     private static void assertFails(Strategy strategy, String message, String... cases) {
         accused = strategy;
-        assertThat(Trial.run(Accused.class, false, cases).failed)
+        assertThat(ContractRun.run(Accused.class, false, cases).failed)
                 .containsOnlyKeys(cases)
                 .allSatisfy((name, failure) ->
                         assertThat(failure).isInstanceOf(AssertionError.class).hasMessageContaining(message));

@@ -3,6 +3,7 @@ package dev.idlebench.testkit;
 import dev.idlebench.spi.Accuracy;
 import dev.idlebench.spi.Kind;
 import dev.idlebench.spi.Strategy;
+import dev.idlebench.testkit.support.Nanos;
 
 /** The contract accepts a strategy that goes to the very edge of its declared accuracy, on either side. */
 final class CoarseStrategyTest extends EvictorContract {
@@ -14,7 +15,7 @@ final class CoarseStrategyTest extends EvictorContract {
                 settings -> new PlainEvictor(settings) {
                     @Override
                     long remaining(int id, long now) {
-                        return Saturating.add(super.remaining(id, now), (id % 2 == 0 ? -3 : 2) * settings.tick());
+                        return Nanos.saturatedSum(super.remaining(id, now), (id % 2 == 0 ? -3 : 2) * settings.tick());
                     }
                 });
     }

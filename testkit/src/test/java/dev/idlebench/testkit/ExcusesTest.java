@@ -10,12 +10,12 @@ import org.junit.jupiter.api.Test;
 final class ExcusesTest {
     @Test
     void anExcuseSkipsItsOwnCasesWithTheReasonAndTheRestStillRun() {
-        Trial trial = Trial.run(Peer.class, false);
-        assertThat(trial.failed).isEmpty();
-        assertThat(trial.skipped)
+        ContractRun run = ContractRun.run(Peer.class, false);
+        assertThat(run.failed).isEmpty();
+        assertThat(run.skipped)
                 .containsEntry("aGapCostsOnePassAtMost", "excused: it steps through ticks")
                 .containsEntry("aHugeTimeoutOutlastsAHugeGap", "excused: it steps through ticks");
-        assertThat(trial.passed)
+        assertThat(run.passed)
                 .contains(
                         "extremeTimeoutsAndGapsNeverOverflow",
                         "emptyTicksCauseNoWakeUp",
@@ -24,7 +24,7 @@ final class ExcusesTest {
 
     @Test
     void aClassicStrategyHasNoExcuse() {
-        assertThat(Trial.run(Classic.class, false, "declaresWhatItsKindPromises")
+        assertThat(ContractRun.run(Classic.class, false, "declaresWhatItsKindPromises")
                         .failed
                         .values())
                 .singleElement()

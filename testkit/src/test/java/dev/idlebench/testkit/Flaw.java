@@ -2,6 +2,7 @@ package dev.idlebench.testkit;
 
 import dev.idlebench.spi.Evictor;
 import dev.idlebench.spi.Settings;
+import dev.idlebench.testkit.support.Nanos;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -51,7 +52,7 @@ enum Flaw {
             long right = super.remaining(id, now);
             return switch (flaw) {
                 case EARLY -> right - 1;
-                case LATE -> Saturating.add(right, 1);
+                case LATE -> Nanos.saturatedSum(right, 1);
                 case OVERFLOWS -> last[id] - settings.start() + timeouts[id] <= now - settings.start() ? 0 : right;
                 case MISREADS_A_NEGATIVE_CLOCK -> last[id] < 0 && now >= 0 ? 0 : right;
                 default -> right;
@@ -108,7 +109,7 @@ enum Flaw {
         public long nanosUntilPoll(long now) {
             long right = super.nanosUntilPoll(now);
             return switch (flaw) {
-                case OVERSLEEPS -> Saturating.add(right, 1);
+                case OVERSLEEPS -> Nanos.saturatedSum(right, 1);
                 case NEVER_SLEEPS -> size() == 0 ? right : 0;
                 case WAKES_EVERY_TICK -> size() == 0 ? right : Math.min(right, settings.tick());
                 default -> right;

@@ -1,6 +1,6 @@
 package dev.idlebench.testkit;
 
-import static dev.idlebench.testkit.ContractBase.MS;
+import static dev.idlebench.testkit.support.Nanos.MS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.idlebench.spi.Accuracy;
@@ -9,25 +9,25 @@ import dev.idlebench.spi.Strategy;
 import java.util.List;
 
 /** A case told in milliseconds. An exact strategy must give the stated result; a coarse one, what the model allows. */
-final class Timeline {
+final class Scenario {
     final Model model;
 
     /** The settings make a ring of 8 slots of 10 ms. */
-    Timeline(Strategy strategy, long start) {
+    Scenario(Strategy strategy, long start) {
         model = new Model(strategy, new Settings(start * MS, 10 * MS, 80 * MS, 0));
     }
 
-    Timeline at(long time) {
+    Scenario at(long time) {
         model.advance(time * MS - model.settings().start() - model.elapsed());
         return this;
     }
 
-    Timeline track(int id, long timeout) {
+    Scenario track(int id, long timeout) {
         model.track(id, timeout * MS);
         return this;
     }
 
-    Timeline evicts(Integer... ids) {
+    Scenario evicts(Integer... ids) {
         List<Integer> evicted = model.drain();
         if (model.accuracy().equals(Accuracy.EXACT)) {
             assertThat(evicted).containsExactlyInAnyOrder(ids);

@@ -2,13 +2,15 @@ package dev.idlebench.testkit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.idlebench.testkit.support.Nanos;
+
 /** An event loop that sleeps as {@code nanosUntilPoll} says, and asks only after a drain or a track. */
-final class Sleeper {
+final class SleepingLoop {
     private final Model model;
     private long wakeAt = Long.MAX_VALUE;
     private int wakeUps;
 
-    Sleeper(Model model) {
+    SleepingLoop(Model model) {
         this.model = model;
     }
 
@@ -45,6 +47,6 @@ final class Sleeper {
     }
 
     private void ask() {
-        wakeAt = Saturating.add(model.elapsed(), model.nanosUntilPoll());
+        wakeAt = Nanos.saturatedSum(model.elapsed(), model.nanosUntilPoll());
     }
 }

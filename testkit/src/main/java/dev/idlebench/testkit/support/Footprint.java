@@ -1,4 +1,4 @@
-package dev.idlebench.testkit;
+package dev.idlebench.testkit.support;
 
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
@@ -20,14 +20,14 @@ import java.util.Set;
  * Counts the objects, fields and array elements that an object holds on to. It needs no JVM flag, since it sees the
  * JDK's closed collections through their interfaces; that is rough, but enough to tell growth from none.
  */
-final class Footprint {
+public final class Footprint {
     private final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Deque<Object> pending = new ArrayDeque<>();
     private long slots;
 
     private Footprint() {}
 
-    static long slots(Object root) {
+    public static long slots(Object root) {
         Footprint footprint = new Footprint();
         footprint.reach(List.of(root));
         while (!footprint.pending.isEmpty()) {

@@ -1,10 +1,10 @@
-package dev.idlebench.testkit;
+package dev.idlebench.testkit.support;
 
 import dev.idlebench.spi.Settings;
 
 /** A length of time that keeps its meaning under any settings, so that the two shrink apart. */
-record Span(long count, Unit unit, int plusNanos) {
-    enum Unit {
+public record RelativeTime(long count, Unit unit, int plusNanos) {
+    public enum Unit {
         NANOS,
         SEVENTHS_OF_A_TICK,
         TICKS,
@@ -12,14 +12,14 @@ record Span(long count, Unit unit, int plusNanos) {
     }
 
     /** Returns from 1 to {@code Long.MAX_VALUE}. */
-    long nanos(Settings settings) {
+    public long nanos(Settings settings) {
         long each = switch (unit) {
             case NANOS -> 1;
             case SEVENTHS_OF_A_TICK -> settings.tick() / 7;
             case TICKS -> settings.tick();
             case TYPICAL_TIMEOUTS -> settings.typicalTimeout();
         };
-        return Math.max(1, Saturating.add(Saturating.multiply(count, each), plusNanos));
+        return Math.max(1, Nanos.saturatedSum(Nanos.saturatedProduct(count, each), plusNanos));
     }
 
     @Override

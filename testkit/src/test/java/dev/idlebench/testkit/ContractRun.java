@@ -20,7 +20,7 @@ import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
 import org.junit.platform.launcher.core.LauncherFactory;
 
 /** Runs cases of the real contract as a build would, and keeps each one's outcome by its method name. */
-final class Trial implements TestExecutionListener {
+final class ContractRun implements TestExecutionListener {
     private static final Logger JQWIK_LOG = Logger.getLogger("net.jqwik");
 
     static {
@@ -32,11 +32,11 @@ final class Trial implements TestExecutionListener {
     final Map<String, String> skipped = new TreeMap<>();
 
     /** Runs the named cases, or all if none is named. */
-    static Trial run(Class<? extends EvictorContract> subject, boolean shrink, String... cases) {
+    static ContractRun run(Class<? extends EvictorContract> subject, boolean shrink, String... cases) {
         PostDiscoveryFilter named = test -> FilterResult.includedIf(cases.length == 0
                 || !test.isTest()
                 || Set.of(cases).contains(name(test.getSource().orElseThrow())));
-        Trial trial = new Trial();
+        ContractRun run = new ContractRun();
         LauncherFactory.create()
                 .execute(
                         LauncherDiscoveryRequestBuilder.request()
@@ -46,8 +46,8 @@ final class Trial implements TestExecutionListener {
                                 .configurationParameter("jqwik.reporting.usejunitplatform", "true")
                                 .configurationParameter("jqwik.shrinking.default", shrink ? "BOUNDED" : "OFF")
                                 .build(),
-                        trial);
-        return trial;
+                        run);
+        return run;
     }
 
     @Override

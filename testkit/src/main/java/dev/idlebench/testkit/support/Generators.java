@@ -1,4 +1,4 @@
-package dev.idlebench.testkit;
+package dev.idlebench.testkit.support;
 
 import static net.jqwik.api.Arbitraries.frequencyOf;
 import static net.jqwik.api.Arbitraries.integers;
@@ -8,25 +8,25 @@ import static net.jqwik.api.Arbitraries.oneOf;
 import static net.jqwik.api.Combinators.combine;
 
 import dev.idlebench.spi.Settings;
-import dev.idlebench.testkit.Span.Unit;
+import dev.idlebench.testkit.support.RelativeTime.Unit;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.RandomDistribution;
 import net.jqwik.api.Tuple;
 
 /** Generates settings and lengths of time, crowded about the edges where timers go wrong. */
-final class Inputs {
-    private Inputs() {}
+public final class Generators {
+    private Generators() {}
 
-    static Arbitrary<Settings> settings() {
-        Arbitrary<Span> typical = frequencyOf(
+    public static Arbitrary<Settings> settings() {
+        Arbitrary<RelativeTime> typical = frequencyOf(
                 Tuple.of(16, spans(Arbitraries.of(8L, 1L, 2L, 7L, 10L, 64L, 80L, 450L), Unit.TICKS)),
                 Tuple.of(3, spans(between(1, 100), Unit.SEVENTHS_OF_A_TICK)),
                 Tuple.of(1, spans(Arbitraries.of(1L, Long.MAX_VALUE), Unit.NANOS)));
         return settings(typical);
     }
 
-    static Arbitrary<Settings> settings(Arbitrary<Span> typicalTimeouts) {
+    public static Arbitrary<Settings> settings(Arbitrary<RelativeTime> typicalTimeouts) {
         Arbitrary<Long> ticks = oneOf(
                 Arbitraries.of(
                         1_000_000L, Settings.MIN_TICK, 1_001L, 1L << 20, 100_000_000L, 999_999_937L, Settings.MAX_TICK),
@@ -44,12 +44,12 @@ final class Inputs {
     }
 
     /** Up to a few dozen ticks. */
-    static Arbitrary<Span> brief() {
+    public static Arbitrary<RelativeTime> brief() {
         return oneOf(spans(between(0, 12), Unit.TICKS), spans(between(0, 200), Unit.SEVENTHS_OF_A_TICK));
     }
 
     /** Whole turns of a ring, and the level boundaries of a hierarchical wheel. */
-    static Arbitrary<Span> turns() {
+    public static Arbitrary<RelativeTime> turns() {
         return oneOf(
                 spans(between(1, 4), Unit.TYPICAL_TIMEOUTS),
                 spans(between(1, 5_000), Unit.TICKS),
@@ -59,25 +59,25 @@ final class Inputs {
     }
 
     /** From 1 ns to {@code Long.MAX_VALUE}. */
-    static Arbitrary<Span> extreme() {
+    public static Arbitrary<RelativeTime> extreme() {
         return spans(
-                oneOf(powersOfTwo(62), Arbitraries.of(1L, Model.HORIZON, Long.MAX_VALUE), between(1, Long.MAX_VALUE)),
+                oneOf(powersOfTwo(62), Arbitraries.of(1L, Nanos.HORIZON, Long.MAX_VALUE), between(1, Long.MAX_VALUE)),
                 Unit.NANOS);
     }
 
-    static Arbitrary<Span> typical() {
-        return just(new Span(1, Unit.TYPICAL_TIMEOUTS, 0));
+    public static Arbitrary<RelativeTime> typical() {
+        return just(new RelativeTime(1, Unit.TYPICAL_TIMEOUTS, 0));
     }
 
-    static Arbitrary<Span> spans(Arbitrary<Long> counts, Unit unit) {
-        return combine(counts, Arbitraries.of(0, -1, 1)).as((count, plusNanos) -> new Span(count, unit, plusNanos));
+    public static Arbitrary<RelativeTime> spans(Arbitrary<Long> counts, Unit unit) {
+        return combine(counts, Arbitraries.of(0, -1, 1)).as((count, plusNanos) -> new RelativeTime(count, unit, plusNanos));
     }
 
-    static Arbitrary<Long> between(long least, long most) {
+    public static Arbitrary<Long> between(long least, long most) {
         return longs().between(least, most).withDistribution(RandomDistribution.uniform());
     }
 
-    static Arbitrary<Integer> ints(int least, int most) {
+    public static Arbitrary<Integer> ints(int least, int most) {
         return integers().between(least, most).withDistribution(RandomDistribution.uniform());
     }
 

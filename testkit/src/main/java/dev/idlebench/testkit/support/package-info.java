@@ -1,0 +1,5 @@
+/** The contract's tools that need no model: generators, arithmetic and memory counts. They are not for users. */
+@NullMarked
+package dev.idlebench.testkit.support;
+
+import org.jspecify.annotations.NullMarked;

@@ -9,6 +9,7 @@ module dev.idlebench.testkit {
 
     exports dev.idlebench.testkit;
 
-    // jqwik calls the cases, which are not public, by reflection.
+    // jqwik calls the cases and generators, whose classes are hidden from users, by reflection.
     opens dev.idlebench.testkit;
+    opens dev.idlebench.testkit.support;
 }

@@ -6,6 +6,7 @@ import java.lang.reflect.Method;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
@@ -14,16 +15,18 @@ import java.util.concurrent.TimeoutException;
 import net.jqwik.api.lifecycle.AroundPropertyHook;
 import net.jqwik.api.lifecycle.AroundTryHook;
 import net.jqwik.api.lifecycle.LifecycleContext;
+import net.jqwik.api.lifecycle.ParameterResolutionContext;
 import net.jqwik.api.lifecycle.PropertyExecutionResult;
 import net.jqwik.api.lifecycle.PropertyExecutor;
 import net.jqwik.api.lifecycle.PropertyLifecycleContext;
+import net.jqwik.api.lifecycle.ResolveParameterHook;
 import net.jqwik.api.lifecycle.SkipExecutionHook;
 import net.jqwik.api.lifecycle.TryExecutionResult;
 import net.jqwik.api.lifecycle.TryExecutor;
 import net.jqwik.api.lifecycle.TryLifecycleContext;
 
-/** Seeds each property, skips the cases that do not apply, and turns a hang into a failure. */
-final class ContractHook implements AroundPropertyHook, AroundTryHook, SkipExecutionHook {
+/** Seeds each property, skips the cases that do not apply, gives the others their strategy, and turns a hang into a failure. */
+final class ContractHook implements AroundPropertyHook, AroundTryHook, ResolveParameterHook, SkipExecutionHook {
     /** A thread that hangs cannot be stopped, so each test class may leave at most one behind. */
     private static final Set<Class<?>> HUNG = ConcurrentHashMap.newKeySet();
 
@@ -50,10 +53,17 @@ final class ContractHook implements AroundPropertyHook, AroundTryHook, SkipExecu
         if (!isInherited(method)) {
             return SkipResult.doNotSkip();
         }
-        return ((ContractBase) context.newInstance(testClass))
+        return testedBy(context.newInstance(testClass))
                 .reasonToSkip(method)
                 .map(SkipResult::skip)
                 .orElseGet(SkipResult::doNotSkip);
+    }
+
+    @Override
+    public Optional<ParameterSupplier> resolve(ParameterResolutionContext parameter, LifecycleContext context) {
+        return parameter.typeUsage().isOfType(TestedStrategy.class)
+                ? Optional.of(aTry -> testedBy(aTry.orElseThrow().testInstance()))
+                : Optional.empty();
     }
 
     @Override
@@ -65,7 +75,7 @@ final class ContractHook implements AroundPropertyHook, AroundTryHook, SkipExecu
         if (HUNG.contains(context.containerClass())) {
             return TryExecutionResult.satisfied(); // Only shrinking gets here, and this ends it.
         }
-        Duration patience = ((ContractBase) context.testInstance()).patience();
+        Duration patience = ((EvictorContract) context.testInstance()).patience();
         FutureTask<TryExecutionResult> task = new FutureTask<>(() -> aTry.execute(parameters));
         Thread thread = new Thread(task, "evictor-contract");
         thread.setDaemon(true);
@@ -82,6 +92,11 @@ final class ContractHook implements AroundPropertyHook, AroundTryHook, SkipExecu
             task.cancel(true);
             return TryExecutionResult.falsified(hang);
         }
+    }
+
+    private static TestedStrategy testedBy(Object testInstance) {
+        EvictorContract test = (EvictorContract) testInstance;
+        return new TestedStrategy(test.strategy(), test.excuses(), test.touchesLazily(), test.isFairUnderOverload());
     }
 
     private static boolean isInherited(Method method) {

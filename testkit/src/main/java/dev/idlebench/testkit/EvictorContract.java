@@ -1,6 +1,8 @@
 package dev.idlebench.testkit;
 
 import dev.idlebench.spi.Strategy;
+import java.time.Duration;
+import java.util.Map;
 import net.jqwik.api.lifecycle.AddLifecycleHook;
 import net.jqwik.api.lifecycle.PropagationMode;
 
@@ -24,10 +26,43 @@ import net.jqwik.api.lifecycle.PropagationMode;
  * {@code idlebench.seed}, a number, picks others.
  */
 @AddLifecycleHook(value = ContractHook.class, propagateTo = PropagationMode.ALL_DESCENDANTS)
-public abstract class EvictorContract extends KnownFaults {
+public abstract class EvictorContract
+        implements ModelRules, SleepRules, MemoryRules, TunedRules, OverloadRules, KnownFaults {
+    // What a group of cases declares is public in every subclass, where it could hide or clash with a user's own names.
+    // So a group has no constant or nested type, and each case gets a TestedStrategy from the hook as a parameter.
+
     /** For subclasses, which need a constructor without parameters. */
     protected EvictorContract() {}
 
-    @Override
+    /** Returns the strategy under test. */
     protected abstract Strategy strategy();
+
+    /**
+     * Returns the demands that the strategy's library cannot meet, each with the reason. Their cases are reported as
+     * skipped. A classic or tuned strategy may have none.
+     */
+    protected Map<Excuse, String> excuses() {
+        return Map.of();
+    }
+
+    /**
+     * Returns whether a touch leaves the id where it was filed, for a poll to move later. If so, the contract also
+     * checks that a poll examines at most 1,024 such ids. The default is false.
+     */
+    protected boolean touchesLazily() {
+        return false;
+    }
+
+    /**
+     * Returns whether every overdue id gets its turn when drains keep being cut short. If so, the contract also checks
+     * that none waits while all the others are evicted three times over. The default is false.
+     */
+    protected boolean isFairUnderOverload() {
+        return false;
+    }
+
+    /** Returns how long one case may run before the strategy is taken to hang. The default is one minute. */
+    protected Duration patience() {
+        return Duration.ofMinutes(1);
+    }
 }

@@ -1,23 +1,23 @@
 package dev.idlebench.testkit;
 
+import static dev.idlebench.testkit.Scenario.A;
+import static dev.idlebench.testkit.Scenario.B;
+import static dev.idlebench.testkit.Scenario.C;
 import static dev.idlebench.testkit.support.Nanos.MS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.idlebench.spi.Evictor;
 import dev.idlebench.spi.Settings;
+import dev.idlebench.testkit.TestedStrategy.Excusable;
 import java.util.BitSet;
 import net.jqwik.api.Example;
 
 /** Faults that other timers shipped, each named with its public bug report. */
-abstract class KnownFaults extends OverloadRules {
-    private static final int A = 0;
-    private static final int B = 1;
-    private static final int C = 2;
-
+interface KnownFaults {
     /** Netty 7760. */
     @Example
-    void aHugeTimeoutDoesNotFireAtOnce() {
-        Scenario scenario = from(0).at(1_000);
+    default void aHugeTimeoutDoesNotFireAtOnce(TestedStrategy tested) {
+        Scenario scenario = new Scenario(tested, 0).at(1_000);
         scenario.model.track(A, Long.MAX_VALUE);
         scenario.at(2_000).evicts();
         assertThat(scenario.model.size()).isOne();
@@ -26,8 +26,8 @@ abstract class KnownFaults extends OverloadRules {
     /** Netty 7760, thirty years on. */
     @Example
     @Excusable(Excuse.CHEAP_GAPS)
-    void aHugeTimeoutOutlastsAHugeGap() {
-        Scenario scenario = from(0).at(1_000);
+    default void aHugeTimeoutOutlastsAHugeGap(TestedStrategy tested) {
+        Scenario scenario = new Scenario(tested, 0).at(1_000);
         scenario.model.track(A, Long.MAX_VALUE);
         scenario.at(2_000).evicts().at(1_000_000_000_000L).evicts();
         assertThat(scenario.model.size()).isOne();
@@ -35,8 +35,8 @@ abstract class KnownFaults extends OverloadRules {
 
     /** Netty 1953. */
     @Example
-    void aNegativeTimeoutIsRefused() {
-        Scenario scenario = from(0).track(B, 100);
+    default void aNegativeTimeoutIsRefused(TestedStrategy tested) {
+        Scenario scenario = new Scenario(tested, 0).track(B, 100);
         scenario.model.refuse(A, -46 * MS);
         scenario.model.refuse(B, -46 * MS);
         scenario.at(99).evicts().at(100).evicts(B).runOut();
@@ -44,87 +44,98 @@ abstract class KnownFaults extends OverloadRules {
 
     /** rpc-perf 180. */
     @Example
-    void aTimeoutLongerThanTheRingIsNotEarly() {
-        Scenario scenario = from(0).track(A, 100).track(B, 20);
+    default void aTimeoutLongerThanTheRingIsNotEarly(TestedStrategy tested) {
+        Scenario scenario = new Scenario(tested, 0).track(A, 100).track(B, 20);
         scenario.at(20).evicts(B).at(99).evicts().at(100).evicts(A).runOut();
     }
 
     /** Agrona 73. */
     @Example
-    void aDeadlineInsideATickIsKept() {
-        from(0).track(A, 12).at(10).evicts().at(20).evicts(A).runOut();
+    default void aDeadlineInsideATickIsKept(TestedStrategy tested) {
+        new Scenario(tested, 0).track(A, 12).at(10).evicts().at(20).evicts(A).runOut();
     }
 
     /** Camunda 767. */
     @Example
-    void nothingIsMissedAfterAGap() {
-        from(0).track(A, 50).track(B, 900).at(10_000).evicts(A, B).runOut();
+    default void nothingIsMissedAfterAGap(TestedStrategy tested) {
+        new Scenario(tested, 0)
+                .track(A, 50)
+                .track(B, 900)
+                .at(10_000)
+                .evicts(A, B)
+                .runOut();
     }
 
     /** Akka 1547. */
     @Example
-    void catchingUpDoesNotFireANewTimer() {
-        Scenario scenario = from(0).evicts().at(5_000).track(A, 1_000);
+    default void catchingUpDoesNotFireANewTimer(TestedStrategy tested) {
+        Scenario scenario = new Scenario(tested, 0).evicts().at(5_000).track(A, 1_000);
         scenario.at(5_001).evicts().at(6_000).evicts(A).runOut();
     }
 
     /** tokio 849. */
     @Example
-    void aShortenedTimeoutCounts() {
-        Scenario scenario = from(0).track(B, 100).track(A, 200);
+    default void aShortenedTimeoutCounts(TestedStrategy tested) {
+        Scenario scenario = new Scenario(tested, 0).track(B, 100).track(A, 200);
         scenario.at(3).track(A, 5).at(20).evicts(A).runOut();
     }
 
     /** Caffeine 541. */
     @Example
-    void theClockMayCrossZero() {
-        Scenario scenario = from(-500).track(A, 1_000);
+    default void theClockMayCrossZero(TestedStrategy tested) {
+        Scenario scenario = new Scenario(tested, -500).track(A, 1_000);
         scenario.at(0).evicts().at(499).evicts().at(500).evicts(A).runOut();
     }
 
     /** WebServer 58. */
     @Example
-    void siftingUpStopsAtTheRoot() {
-        from(0).track(A, 100).track(B, 50).track(C, 50).at(50).evicts(B, C).runOut();
+    default void siftingUpStopsAtTheRoot(TestedStrategy tested) {
+        new Scenario(tested, 0)
+                .track(A, 100)
+                .track(B, 50)
+                .track(C, 50)
+                .at(50)
+                .evicts(B, C)
+                .runOut();
     }
 
     /** Netty 9710. */
     @Example
     @Excusable(Excuse.FEW_WAKE_UPS)
-    void aSmallTickDoesNotSpinAnIdleCore() {
-        SleepingLoop loop = new SleepingLoop(new Model(strategy(), new Settings(0, MS, 60_000 * MS, 0)));
+    default void aSmallTickDoesNotSpinAnIdleCore(TestedStrategy tested) {
+        SleepingLoop loop = new SleepingLoop(new Model(tested.strategy(), new Settings(0, MS, 60_000 * MS, 0)));
         loop.track(A, 60_000 * MS);
-        loop.sleepUntilEmpty(CASCADES);
+        loop.sleepUntilEmpty(SleepingLoop.CASCADES);
     }
 
     /** muduo 668. */
     @Example
-    void anIdCancelledDuringADrainIsNotReported() {
-        Scenario scenario = from(0).track(A, 100).track(B, 100);
+    default void anIdCancelledDuringADrainIsNotReported(TestedStrategy tested) {
+        Scenario scenario = new Scenario(tested, 0).track(A, 100).track(B, 100);
         scenario.model.cancel(scenario.startDrain() == A ? B : A);
         scenario.evicts().runOut();
     }
 
     /** arduino-timer 71. */
     @Example
-    void anIdTrackedDuringADrainIsKept() {
-        Scenario scenario = from(0).track(A, 100);
+    default void anIdTrackedDuringADrainIsKept(TestedStrategy tested) {
+        Scenario scenario = new Scenario(tested, 0).track(A, 100);
         scenario.track(scenario.startDrain(), 50).evicts().runOut();
     }
 
     /** Netty 973. A model would take too long over so many. */
     @Example
-    void aCrowdGoingIdleTogetherIsReportedOnceEach() {
+    default void aCrowdGoingIdleTogetherIsReportedOnceEach(TestedStrategy tested) {
         int crowd = 700_000;
         long spacing = 10_000;
         Settings settings = new Settings(0, 10 * MS, 8_000 * MS, crowd);
-        Evictor evictor = strategy().create(settings);
+        Evictor evictor = tested.strategy().create(settings);
         for (int id = 0; id < crowd; id++) {
             evictor.track(id, id * spacing, settings.typicalTimeout());
         }
         long now = crowd * spacing
                 + settings.typicalTimeout()
-                + strategy().accuracy(settings).late();
+                + tested.strategy().accuracy(settings).late();
 
         BitSet gone = new BitSet();
         int reported = 0;
@@ -143,9 +154,5 @@ abstract class KnownFaults extends OverloadRules {
         assertThat(reported).as("ids reported, with one cancelled").isEqualTo(crowd - 1);
         assertThat(gone.cardinality()).as("ids reported or cancelled").isEqualTo(crowd);
         assertThat(evictor.size()).isZero();
-    }
-
-    private Scenario from(long start) {
-        return new Scenario(strategy(), start);
     }
 }

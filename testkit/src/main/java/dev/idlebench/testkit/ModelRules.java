@@ -12,77 +12,77 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 
 /** Rules 2 to 8. The model checks them all at every call; each property leans its scripts towards some of them. */
-abstract class ModelRules extends ContractBase {
+interface ModelRules {
     @Property(tries = 100)
-    void keepsItsAccuracyUnderOneTimeout(@ForAll("oneTimeout") Script script) {
-        check(script);
+    default void keepsItsAccuracyUnderOneTimeout(
+            TestedStrategy tested, @ForAll("scriptsWithOneTimeout") Script script) {
+        script.run(tested);
     }
 
     @Property(tries = 200)
-    void keepsItsAccuracyUnderMixedTimeouts(@ForAll("mixedTimeouts") Script script) {
-        check(script);
+    default void keepsItsAccuracyUnderMixedTimeouts(
+            TestedStrategy tested, @ForAll("scriptsWithMixedTimeouts") Script script) {
+        script.run(tested);
     }
 
     @Property(tries = 150)
-    void extremeTimeoutsAndGapsNeverOverflow(@ForAll("extremeTimes") Script script) {
-        check(script);
+    default void extremeTimeoutsAndGapsNeverOverflow(
+            TestedStrategy tested, @ForAll("scriptsWithExtremeTimes") Script script) {
+        script.run(tested);
     }
 
     @Property(tries = 50)
-    void badArgumentsChangeNothing(@ForAll("badArguments") Script script) {
-        check(script);
+    default void badArgumentsChangeNothing(TestedStrategy tested, @ForAll("scriptsWithBadArguments") Script script) {
+        script.run(tested);
     }
 
     @Property(tries = 100)
-    void callsMayComeBetweenThePollsOfADrain(@ForAll("interruptedDrains") Script script) {
-        check(script);
+    default void callsMayComeBetweenThePollsOfADrain(
+            TestedStrategy tested, @ForAll("scriptsWithInterruptedDrains") Script script) {
+        script.run(tested);
     }
 
     @Property(tries = 8)
-    void thousandsOfIdsMayFallDueTogether(@ForAll("crowds") Script script) {
-        check(script);
+    default void thousandsOfIdsMayFallDueTogether(TestedStrategy tested, @ForAll("scriptsWithCrowds") Script script) {
+        script.run(tested);
     }
 
     @Example
-    void hintsAreNoLimits() {
-        Model model = new Model(strategy(), new Settings(0, 10 * MS, 1, 1));
+    default void hintsAreNoLimits(TestedStrategy tested) {
+        Model model = new Model(tested.strategy(), new Settings(0, 10 * MS, 1, 1));
         model.track(200_000, 500 * MS);
         model.track(0, 300 * MS);
         model.advance(Nanos.saturatedSum(500 * MS, model.accuracy().late()));
         assertThat(model.drain()).containsExactlyInAnyOrder(0, 200_000);
     }
 
-    private void check(Script script) {
-        script.run(model(script.settings()));
-    }
-
     @Provide
-    Arbitrary<Script> oneTimeout() {
+    default Arbitrary<Script> scriptsWithOneTimeout() {
         return Scripts.oneTimeout();
     }
 
     @Provide
-    Arbitrary<Script> mixedTimeouts() {
+    default Arbitrary<Script> scriptsWithMixedTimeouts() {
         return Scripts.mixedTimeouts();
     }
 
     @Provide
-    Arbitrary<Script> extremeTimes() {
+    default Arbitrary<Script> scriptsWithExtremeTimes() {
         return Scripts.extremeTimes();
     }
 
     @Provide
-    Arbitrary<Script> badArguments() {
+    default Arbitrary<Script> scriptsWithBadArguments() {
         return Scripts.badArguments();
     }
 
     @Provide
-    Arbitrary<Script> interruptedDrains() {
+    default Arbitrary<Script> scriptsWithInterruptedDrains() {
         return Scripts.interruptedDrains(40);
     }
 
     @Provide
-    Arbitrary<Script> crowds() {
+    default Arbitrary<Script> scriptsWithCrowds() {
         return Scripts.interruptedDrains(4_000);
     }
 }

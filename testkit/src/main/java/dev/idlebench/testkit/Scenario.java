@@ -5,16 +5,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.idlebench.spi.Accuracy;
 import dev.idlebench.spi.Settings;
-import dev.idlebench.spi.Strategy;
 import java.util.List;
 
 /** A case told in milliseconds. An exact strategy must give the stated result; a coarse one, what the model allows. */
 final class Scenario {
+    static final int A = 0;
+    static final int B = 1;
+    static final int C = 2;
+
     final Model model;
 
     /** The settings make a ring of 8 slots of 10 ms. */
-    Scenario(Strategy strategy, long start) {
-        model = new Model(strategy, new Settings(start * MS, 10 * MS, 80 * MS, 0));
+    Scenario(TestedStrategy tested, long start) {
+        model = new Model(tested.strategy(), new Settings(start * MS, 10 * MS, 80 * MS, 0));
     }
 
     Scenario at(long time) {

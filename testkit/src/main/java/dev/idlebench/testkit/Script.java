@@ -50,7 +50,11 @@ public final class Script {
         run(new Model(strategy, settings, evictor -> invariant.accept(type.cast(evictor))));
     }
 
-    void run(Model model) {
+    void run(TestedStrategy tested) {
+        run(tested.modelForRandomGaps(settings));
+    }
+
+    private void run(Model model) {
         actions.forEach(action -> step(model, action));
         // An id that was misfiled shows only when its time comes.
         for (int i = 0; i < DEADLINES_VISITED_AT_THE_END && model.size() > 0; i++) {

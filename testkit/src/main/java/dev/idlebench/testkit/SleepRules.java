@@ -8,7 +8,11 @@ import static net.jqwik.api.Combinators.combine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.idlebench.spi.Settings;
+import dev.idlebench.testkit.SleepingLoop.Call;
+import dev.idlebench.testkit.SleepingLoop.Event;
+import dev.idlebench.testkit.TestedStrategy.Excusable;
 import dev.idlebench.testkit.support.Generators;
+import dev.idlebench.testkit.support.Generators.AnySettings;
 import dev.idlebench.testkit.support.RelativeTime;
 import java.util.List;
 import net.jqwik.api.Arbitraries;
@@ -19,21 +23,13 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 
 /** Rules 8 and 9: a caller who sleeps as told misses nothing, and time in which nothing happens is free. */
-abstract class SleepRules extends ModelRules {
-    /** Wake-ups allowed for one id besides a ring's turns: enough to cascade through every level of a wheel. */
-    static final int CASCADES = 16;
-
-    enum Call {
-        TRACK,
-        TOUCH,
-        CANCEL
-    }
-
-    record Event(RelativeTime after, Call call, int id, RelativeTime timeout) {}
-
+interface SleepRules {
     @Property(tries = 60)
-    void onlyTrackMakesAnAnswerTooLong(@ForAll("anySettings") Settings settings, @ForAll("events") List<Event> events) {
-        Model model = new Model(strategy(), settings);
+    default void onlyTrackMakesAnAnswerTooLong(
+            TestedStrategy tested,
+            @ForAll(supplier = AnySettings.class) Settings settings,
+            @ForAll("callsWhileSleeping") List<Event> events) {
+        Model model = new Model(tested.strategy(), settings);
         SleepingLoop loop = new SleepingLoop(model);
         for (Event event : events) {
             loop.pass(event.after().nanos(settings) / 4);
@@ -48,19 +44,22 @@ abstract class SleepRules extends ModelRules {
 
     @Property(tries = 40)
     @Excusable(Excuse.FEW_WAKE_UPS)
-    void emptyTicksCauseNoWakeUp(@ForAll("longTurns") Settings settings, @ForAll("longTimeouts") RelativeTime span) {
-        long timeout = span.nanos(settings);
+    default void emptyTicksCauseNoWakeUp(
+            TestedStrategy tested,
+            @ForAll("settingsWithLongTurns") Settings settings,
+            @ForAll("tracksWithLongTimeouts") Action.Track track) {
+        long timeout = track.timeout().nanos(settings);
         long turn = Math.min(settings.typicalTimeout(), settings.tick() << 15);
-        SleepingLoop loop = new SleepingLoop(new Model(strategy(), settings));
-        loop.track(0, timeout);
-        loop.sleepUntilEmpty(timeout / turn + CASCADES);
+        SleepingLoop loop = new SleepingLoop(new Model(tested.strategy(), settings));
+        loop.track(track.id(), timeout);
+        loop.sleepUntilEmpty(timeout / turn + SleepingLoop.CASCADES);
     }
 
     /** An evictor that steps through the 2^52 ticks of this gap never answers. */
     @Example
     @Excusable(Excuse.CHEAP_GAPS)
-    void aGapCostsOnePassAtMost() {
-        Model model = new Model(strategy(), new Settings(0, Settings.MIN_TICK, MS, 0));
+    default void aGapCostsOnePassAtMost(TestedStrategy tested) {
+        Model model = new Model(tested.strategy(), new Settings(0, Settings.MIN_TICK, MS, 0));
         model.advance(Model.HORIZON / 4);
         model.track(0, MS);
         model.track(1, Model.HORIZON / 4);
@@ -70,12 +69,7 @@ abstract class SleepRules extends ModelRules {
     }
 
     @Provide
-    Arbitrary<Settings> anySettings() {
-        return Generators.settings().withoutEdgeCases();
-    }
-
-    @Provide
-    Arbitrary<List<Event>> events() {
+    default Arbitrary<List<Event>> callsWhileSleeping() {
         return combine(brief(), Arbitraries.of(Call.class), ints(0, 3), brief())
                 .as(Event::new)
                 .list()
@@ -84,13 +78,16 @@ abstract class SleepRules extends ModelRules {
     }
 
     @Provide
-    Arbitrary<Settings> longTurns() {
-        return Generators.settings(Generators.spans(Arbitraries.of(80L, 600L, 5_000L, 40_000L), RelativeTime.Unit.TICKS))
+    default Arbitrary<Settings> settingsWithLongTurns() {
+        return Generators.settings(
+                        Generators.spans(Arbitraries.of(80L, 600L, 5_000L, 40_000L), RelativeTime.Unit.TICKS))
                 .withoutEdgeCases();
     }
 
     @Provide
-    Arbitrary<RelativeTime> longTimeouts() {
-        return Generators.spans(between(50, 50_000), RelativeTime.Unit.TICKS).withoutEdgeCases();
+    default Arbitrary<Action.Track> tracksWithLongTimeouts() {
+        return Generators.spans(between(50, 50_000), RelativeTime.Unit.TICKS)
+                .map(timeout -> new Action.Track(0, timeout))
+                .withoutEdgeCases();
     }
 }

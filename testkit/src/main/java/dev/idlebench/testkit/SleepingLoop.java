@@ -3,9 +3,21 @@ package dev.idlebench.testkit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.idlebench.testkit.support.Nanos;
+import dev.idlebench.testkit.support.RelativeTime;
 
 /** An event loop that sleeps as {@code nanosUntilPoll} says, and asks only after a drain or a track. */
 final class SleepingLoop {
+    /** Wake-ups allowed for one id besides a ring's turns: enough to cascade through every level of a wheel. */
+    static final int CASCADES = 16;
+
+    enum Call {
+        TRACK,
+        TOUCH,
+        CANCEL
+    }
+
+    record Event(RelativeTime after, Call call, int id, RelativeTime timeout) {}
+
     private final Model model;
     private long wakeAt = Long.MAX_VALUE;
     private int wakeUps;

@@ -56,7 +56,8 @@ final class BrokenStrategiesTest {
 
     @Test
     void aHangFailsOneCaseAndSkipsTheRest() {
-        ContractRun run = ContractRun.run(Hanging.class, true, "keepsItsAccuracyUnderOneTimeout", "theClockMayCrossZero");
+        ContractRun run =
+                ContractRun.run(Hanging.class, true, "keepsItsAccuracyUnderOneTimeout", "theClockMayCrossZero");
         assertThat(run.failed.values()).singleElement().asString().contains("hangs");
         assertThat(run.skipped.values()).singleElement().asString().contains("hung");
     }

@@ -16,7 +16,9 @@ final class ScriptTest {
 
     @Test
     void aBrokenInvariantFailsAndShrinksToTheCallsThatBreakIt() {
-        assertThat(ContractRun.run(Subject.class, true, "holdsOneIdAtMost").failed.values())
+        assertThat(ContractRun.run(Subject.class, true, "holdsOneIdAtMost")
+                        .failed
+                        .values())
                 .singleElement()
                 .asString()
                 .contains("two ids");
@@ -30,7 +32,8 @@ final class ScriptTest {
 
     private static List<String> draw() {
         drawn.clear();
-        assertThat(ContractRun.run(Subject.class, false, "recordsItsScripts").passed).hasSize(1);
+        assertThat(ContractRun.run(Subject.class, false, "recordsItsScripts").passed)
+                .hasSize(1);
         return List.copyOf(drawn);
     }
 

@@ -11,11 +11,20 @@ import dev.idlebench.spi.Settings;
 import dev.idlebench.testkit.support.RelativeTime.Unit;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ArbitrarySupplier;
 import net.jqwik.api.RandomDistribution;
 import net.jqwik.api.Tuple;
 
 /** Generates settings and lengths of time, crowded about the edges where timers go wrong. */
 public final class Generators {
+    /** For a parameter marked {@code @ForAll(supplier = AnySettings.class)}. */
+    public static final class AnySettings implements ArbitrarySupplier<Settings> {
+        @Override
+        public Arbitrary<Settings> get() {
+            return settings().withoutEdgeCases();
+        }
+    }
+
     private Generators() {}
 
     public static Arbitrary<Settings> settings() {
@@ -70,7 +79,8 @@ public final class Generators {
     }
 
     public static Arbitrary<RelativeTime> spans(Arbitrary<Long> counts, Unit unit) {
-        return combine(counts, Arbitraries.of(0, -1, 1)).as((count, plusNanos) -> new RelativeTime(count, unit, plusNanos));
+        return combine(counts, Arbitraries.of(0, -1, 1))
+                .as((count, plusNanos) -> new RelativeTime(count, unit, plusNanos));
     }
 
     public static Arbitrary<Long> between(long least, long most) {

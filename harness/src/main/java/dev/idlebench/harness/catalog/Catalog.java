@@ -1,8 +1,8 @@
 package dev.idlebench.harness.catalog;
 
 import dev.idlebench.harness.input.BadInputException;
+import dev.idlebench.harness.input.Messages;
 import dev.idlebench.harness.input.Names;
-import dev.idlebench.harness.input.Text;
 import dev.idlebench.inobjects.Entrants;
 import dev.idlebench.spi.Strategy;
 import java.nio.file.Path;
@@ -80,7 +80,7 @@ public final class Catalog {
         String name = strategy.name();
         if (name.equalsIgnoreCase(CONTROL) || name.equalsIgnoreCase(LIBRARY.name()) || has(name)) {
             throw new BadInputException(
-                    jar + ": the name " + Text.quote(name) + " is taken; give the strategy another");
+                    jar + ": the name " + Messages.quote(name) + " is taken; give the strategy another");
         }
         plugged.add(strategy);
     }

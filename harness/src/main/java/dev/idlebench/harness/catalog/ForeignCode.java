@@ -2,7 +2,7 @@ package dev.idlebench.harness.catalog;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
-import dev.idlebench.harness.input.Text;
+import dev.idlebench.harness.input.Messages;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -54,6 +54,6 @@ public final class ForeignCode {
             return "ran out of memory (give it more with --jvm-args=-Xmx...)";
         }
         StackTraceElement[] trace = root.getStackTrace();
-        return Text.printable("threw " + root + (trace.length == 0 ? "" : " at " + trace[0]));
+        return Messages.printable("threw " + root + (trace.length == 0 ? "" : " at " + trace[0]));
     }
 }

@@ -3,16 +3,18 @@ package dev.idlebench.harness.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.idlebench.harness.catalog.Catalog;
+import dev.idlebench.harness.cli.options.Converters;
+import dev.idlebench.harness.cli.options.TrafficOptions;
+import dev.idlebench.harness.compare.ComparePlan;
+import dev.idlebench.harness.compare.Comparison;
+import dev.idlebench.harness.compare.FullPreset;
+import dev.idlebench.harness.compare.GroupPlan;
 import dev.idlebench.harness.input.BadInputException;
 import dev.idlebench.harness.input.Names;
-import dev.idlebench.harness.measure.Comparison;
-import dev.idlebench.harness.measure.GroupPlan;
-import dev.idlebench.harness.measure.Plan;
-import dev.idlebench.harness.measure.Study;
+import dev.idlebench.harness.output.OutputDirectory;
 import dev.idlebench.harness.replay.Driver;
-import dev.idlebench.harness.report.Report;
-import dev.idlebench.harness.results.OutputDirectory;
-import dev.idlebench.harness.results.Results;
+import dev.idlebench.harness.report.compare.CompareReport;
+import dev.idlebench.harness.results.compare.CompareResults;
 import dev.idlebench.spi.Strategy;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -98,36 +100,36 @@ final class CompareCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         PrintWriter err = spec.commandLine().getErr();
-        Plan plan = plan(err);
+        ComparePlan plan = plan(err);
         try (OutputDirectory directory = OutputDirectory.open(out)) {
             Comparison comparison = new Comparison(plan, out, err);
-            Results results = comparison.measure(Values.commandLine(spec));
-            spec.commandLine().getOut().append(Report.terminal(results)).flush();
-            Report.write(results, directory).forEach(err::println);
+            CompareResults results = comparison.measure(Converters.commandLine(spec));
+            spec.commandLine().getOut().append(CompareReport.terminal(results)).flush();
+            CompareReport.write(results, directory).forEach(err::println);
             comparison.dropCheckpoint();
         }
         err.println("Report: " + out.resolve("report.html"));
         return 0;
     }
 
-    private Plan plan(PrintWriter err) {
-        int forkCount = requireNonNullElse(forks, preset == null ? DEFAULT_FORKS : Study.FORKS);
+    private ComparePlan plan(PrintWriter err) {
+        int forkCount = requireNonNullElse(forks, preset == null ? DEFAULT_FORKS : FullPreset.FORKS);
         if (forkCount < 1 || forkCount > MOST_FORKS) {
             throw new BadInputException("--forks: " + forkCount + " is out of range; give 1 to " + MOST_FORKS);
         }
         Catalog catalog = inObjects ? Catalog.load(plugins).inObjects() : Catalog.load(plugins);
-        List<Strategy> chosen = catalog.select(strategies == null ? List.of() : Values.items("--strategy", strategies));
+        List<Strategy> chosen = catalog.select(strategies == null ? List.of() : Converters.items("--strategy", strategies));
         List<GroupPlan> groups = preset == null ? grid(chosen, err) : study(preset, chosen, catalog);
         List<String> flags = jvmArgs.stream()
                 .flatMap(words -> Stream.of(words.split("\\s+")))
                 .filter(flag -> !flag.isEmpty())
                 .toList();
-        return new Plan(groups, forkCount, seed, flags, plugins);
+        return new ComparePlan(groups, forkCount, seed, flags, plugins);
     }
 
     private List<GroupPlan> grid(List<Strategy> chosen, PrintWriter err) {
-        List<Driver> parsedDrivers = Values.parseList("--driver", drivers, Values::driver);
-        List<Long> parsedTicks = Values.parseList("--tick", ticks, Values::tick);
+        List<Driver> parsedDrivers = Converters.parseList("--driver", drivers, Converters::driver);
+        List<Long> parsedTicks = Converters.parseList("--tick", ticks, Converters::tick);
         return GroupPlan.grid(traffic.sources(err), parsedDrivers, parsedTicks, chosen, inObjects);
     }
 
@@ -138,6 +140,6 @@ final class CompareCommand implements Callable<Integer> {
                 throw new BadInputException(option + ": --preset chooses that itself; leave one of them out");
             }
         }
-        return Study.full(chosen, catalog.plugged());
+        return FullPreset.full(chosen, catalog.plugged());
     }
 }

@@ -1,6 +1,8 @@
 package dev.idlebench.harness.cli;
 
-import dev.idlebench.harness.input.Text;
+import dev.idlebench.harness.cli.options.TraceOptions;
+import dev.idlebench.harness.cli.options.TraceOutput;
+import dev.idlebench.harness.input.Messages;
 import dev.idlebench.harness.trace.Trace;
 import dev.idlebench.harness.trace.TraceWriter;
 import java.io.IOException;
@@ -39,7 +41,7 @@ final class ConvertCommand implements Callable<Integer> {
         output.check();
         Trace trace = traceOptions.read(file, err).trace();
         output.write(stream -> TraceWriter.writePlain(trace, stream));
-        err.println("Wrote " + Text.count(trace.size(), "event") + ", with times from 0 and tokens for names.");
+        err.println("Wrote " + Messages.count(trace.size(), "event") + ", with times from 0 and tokens for names.");
         return 0;
     }
 }

@@ -1,13 +1,15 @@
 package dev.idlebench.harness.cli;
 
+import dev.idlebench.harness.cli.options.Converters;
+import dev.idlebench.harness.cli.options.TraceOutput;
 import dev.idlebench.harness.input.Durations;
+import dev.idlebench.harness.input.Messages;
 import dev.idlebench.harness.input.Sizes;
-import dev.idlebench.harness.input.Text;
-import dev.idlebench.harness.measure.Budget;
-import dev.idlebench.harness.measure.WorkloadSource;
+import dev.idlebench.harness.process.MemoryBudget;
 import dev.idlebench.harness.trace.Trace;
 import dev.idlebench.harness.trace.TraceWriter;
-import dev.idlebench.harness.trace.Workload;
+import dev.idlebench.harness.traffic.WorkloadSource;
+import dev.idlebench.harness.workload.Workload;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
@@ -48,16 +50,16 @@ final class GenerateCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Workload workload = Workload.parse(workloadName);
         if (timeout != null) {
-            workload = workload.withTimeout(Values.parse("--timeout", timeout, Durations::parse));
+            workload = workload.withTimeout(Converters.parse("--timeout", timeout, Durations::parse));
         }
-        WorkloadSource source = new WorkloadSource(workload, Values.parse("--connections", connections, Sizes::parse));
-        Budget.checkTrace(source);
+        WorkloadSource source = new WorkloadSource(workload, Converters.parse("--connections", connections, Sizes::parse));
+        MemoryBudget.checkTrace(source);
         output.check();
         PrintWriter err = spec.commandLine().getErr();
-        err.println("Generating about " + Text.count(source.estimatedEvents(), "event") + ".");
+        err.println("Generating about " + Messages.count(source.estimatedEvents(), "event") + ".");
         Trace trace = source.trace(seed);
         output.write(stream -> TraceWriter.write(trace, stream));
-        err.println("Wrote " + Text.count(trace.size(), "event") + ".");
+        err.println("Wrote " + Messages.count(trace.size(), "event") + ".");
         return 0;
     }
 }

@@ -1,7 +1,8 @@
 package dev.idlebench.harness.cli;
 
-import dev.idlebench.harness.report.ProfileTable;
-import dev.idlebench.harness.timeouts.Profiler;
+import dev.idlebench.harness.cli.options.TraceOptions;
+import dev.idlebench.harness.report.timeouts.ProfileTable;
+import dev.idlebench.harness.timeouts.TraceProfiler;
 import dev.idlebench.harness.trace.Trace;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
@@ -33,7 +34,7 @@ final class InspectCommand implements Runnable {
         Trace trace = traceOptions.read(file, spec.commandLine().getErr()).trace();
         spec.commandLine()
                 .getOut()
-                .append(ProfileTable.terminal(Profiler.profile(trace)))
+                .append(ProfileTable.terminal(TraceProfiler.profile(trace)))
                 .flush();
     }
 }

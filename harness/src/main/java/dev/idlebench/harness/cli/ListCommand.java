@@ -3,10 +3,10 @@ package dev.idlebench.harness.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.idlebench.harness.catalog.Catalog;
-import dev.idlebench.harness.input.Text;
-import dev.idlebench.harness.live.Rig;
-import dev.idlebench.harness.measure.Contenders;
-import dev.idlebench.harness.trace.Workload;
+import dev.idlebench.harness.catalog.Contenders;
+import dev.idlebench.harness.input.Messages;
+import dev.idlebench.harness.serve.ServerSpec;
+import dev.idlebench.harness.workload.Workload;
 import dev.idlebench.spi.Strategy;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -36,7 +36,7 @@ final class ListCommand implements Runnable {
         out.println("Strategies");
         strategies.forEach(strategy -> out.println(line(strategy)));
         out.printf("%nStrategies for serve and live (and the library for compare --in-objects)%n");
-        Rig.liveOnly().forEach(strategy -> out.println(line(strategy)));
+        ServerSpec.liveOnly().forEach(strategy -> out.println(line(strategy)));
         out.printf("%nWorkloads (override parameters as in chatty:gap=2s:last=5%%)%n");
         for (Workload workload : Workload.all()) {
             String parameters = workload.parameters().entrySet().stream()
@@ -48,6 +48,6 @@ final class ListCommand implements Runnable {
 
     private static String line(Strategy strategy) {
         String kind = Contenders.roleOf(strategy).name().toLowerCase(Locale.ROOT);
-        return Text.printable(String.format("  %-21s %-9s %s", strategy.name(), kind, strategy.description()));
+        return Messages.printable(String.format("  %-21s %-9s %s", strategy.name(), kind, strategy.description()));
     }
 }

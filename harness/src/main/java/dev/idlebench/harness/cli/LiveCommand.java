@@ -3,22 +3,24 @@ package dev.idlebench.harness.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.idlebench.harness.catalog.Catalog;
+import dev.idlebench.harness.cli.options.Converters;
+import dev.idlebench.harness.cli.options.TraceOptions;
 import dev.idlebench.harness.input.BadInputException;
 import dev.idlebench.harness.input.Durations;
 import dev.idlebench.harness.input.Sizes;
 import dev.idlebench.harness.live.LivePlan;
 import dev.idlebench.harness.live.LiveRun;
-import dev.idlebench.harness.live.Rig;
-import dev.idlebench.harness.measure.OverlaySource;
-import dev.idlebench.harness.measure.RecordedSource;
-import dev.idlebench.harness.measure.Source;
-import dev.idlebench.harness.measure.WorkloadSource;
-import dev.idlebench.harness.report.LiveReport;
-import dev.idlebench.harness.results.LiveFile;
-import dev.idlebench.harness.results.LiveResults;
-import dev.idlebench.harness.results.OutputDirectory;
-import dev.idlebench.harness.trace.Import;
-import dev.idlebench.harness.trace.Workload;
+import dev.idlebench.harness.output.OutputDirectory;
+import dev.idlebench.harness.report.live.LiveReport;
+import dev.idlebench.harness.results.live.LiveFile;
+import dev.idlebench.harness.results.live.LiveResults;
+import dev.idlebench.harness.serve.ServerSpec;
+import dev.idlebench.harness.trace.ImportedTrace;
+import dev.idlebench.harness.traffic.OverlaySource;
+import dev.idlebench.harness.traffic.RecordedSource;
+import dev.idlebench.harness.traffic.TrafficSource;
+import dev.idlebench.harness.traffic.WorkloadSource;
+import dev.idlebench.harness.workload.Workload;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -103,15 +105,15 @@ final class LiveCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         PrintWriter err = spec.commandLine().getErr();
-        List<Rig> rigs = Rig.grid(
+        List<ServerSpec> servers = ServerSpec.grid(
                 Catalog.load(plugins),
-                strategies == null ? List.of() : Values.items("--strategy", strategies),
-                Values.parseList("--timing", timings, Rig::timing));
-        long durationNanos = Values.parse("--duration", duration, Durations::parse);
-        long tickNanos = Values.parse("--tick", tick, Values::tick);
+                strategies == null ? List.of() : Converters.items("--strategy", strategies),
+                Converters.parseList("--timing", timings, ServerSpec::timing));
+        long durationNanos = Converters.parse("--duration", duration, Durations::parse);
+        long tickNanos = Converters.parse("--tick", tick, Converters::tick);
         try (OutputDirectory directory = OutputDirectory.open(out, LiveFile.CLAIM)) {
-            LivePlan plan = LivePlan.of(source(err), durationNanos, tickNanos, seed, rigs, plugins);
-            LiveResults results = new LiveRun(plan, err).measure(Values.commandLine(spec));
+            LivePlan plan = LivePlan.of(source(err), durationNanos, tickNanos, seed, servers, plugins);
+            LiveResults results = new LiveRun(plan, err).measure(Converters.commandLine(spec));
             spec.commandLine().getOut().append(LiveReport.terminal(results)).flush();
             LiveReport.write(results, directory).forEach(err::println);
         }
@@ -119,11 +121,11 @@ final class LiveCommand implements Callable<Integer> {
         return 0;
     }
 
-    private Source source(PrintWriter err) {
+    private TrafficSource source(PrintWriter err) {
         OptionalLong nanos = timeout == null
                 ? OptionalLong.empty()
-                : OptionalLong.of(Values.parse("--timeout", timeout, Durations::parse));
-        int size = Values.parse("--connections", requireNonNullElse(connections, "10k"), Sizes::parse);
+                : OptionalLong.of(Converters.parse("--timeout", timeout, Durations::parse));
+        int size = Converters.parse("--connections", requireNonNullElse(connections, "10k"), Sizes::parse);
         if (trace == null) {
             Workload workload = Workload.parse(requireNonNullElse(workloadName, "chatty"));
             return new WorkloadSource(nanos.isPresent() ? workload.withTimeout(nanos.getAsLong()) : workload, size);
@@ -131,7 +133,7 @@ final class LiveCommand implements Callable<Integer> {
         if (workloadName != null) {
             throw new BadInputException("--trace: takes the place of --workload; leave one of them out");
         }
-        Import read = traceOptions.read(trace, nanos, err);
+        ImportedTrace read = traceOptions.read(trace, nanos, err);
         String name = String.valueOf(trace.getFileName());
         return connections == null
                 ? new RecordedSource(name, read.trace(), read.notes())

@@ -1,8 +1,8 @@
 package dev.idlebench.harness.cli;
 
 import dev.idlebench.harness.input.BadInputException;
-import dev.idlebench.harness.input.Text;
-import dev.idlebench.harness.measure.Machine;
+import dev.idlebench.harness.input.Messages;
+import dev.idlebench.harness.process.Machine;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Set;
@@ -65,7 +65,7 @@ public final class Main {
         String wayOut = "see '" + command.getCommandSpec().qualifiedName() + " --help'";
         String message = e.getMessage() + "; " + wayOut;
         if (e instanceof UnmatchedArgumentException unmatched && !unmatched.isUnknownOption() && !known.isEmpty()) {
-            message = "unknown command " + Text.quote(unmatched.getUnmatched().get(0)) + "; choose from "
+            message = "unknown command " + Messages.quote(unmatched.getUnmatched().get(0)) + "; choose from "
                     + String.join(", ", known);
         }
         return refuse(command, message, ExitCode.USAGE);
@@ -85,7 +85,7 @@ public final class Main {
     }
 
     private static int refuse(CommandLine command, String message, int exitCode) {
-        command.getErr().println("idlebench: " + Text.printable(message));
+        command.getErr().println("idlebench: " + Messages.printable(message));
         return exitCode;
     }
 

@@ -1,9 +1,9 @@
 package dev.idlebench.harness.cli;
 
-import dev.idlebench.harness.report.LiveReport;
-import dev.idlebench.harness.report.Report;
-import dev.idlebench.harness.results.LiveFile;
+import dev.idlebench.harness.report.compare.CompareReport;
+import dev.idlebench.harness.report.live.LiveReport;
 import dev.idlebench.harness.results.ResultsFile;
+import dev.idlebench.harness.results.live.LiveFile;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
@@ -31,8 +31,8 @@ final class ReportCommand implements Runnable {
             LiveReport.redraw(directory).forEach(err::println);
             out.append(LiveReport.terminal(LiveFile.read(directory))).flush();
         } else {
-            Report.redraw(directory).forEach(err::println);
-            out.append(Report.terminal(ResultsFile.read(directory))).flush();
+            CompareReport.redraw(directory).forEach(err::println);
+            out.append(CompareReport.terminal(ResultsFile.read(directory))).flush();
         }
         err.println("Report: " + directory.resolve("report.html"));
     }

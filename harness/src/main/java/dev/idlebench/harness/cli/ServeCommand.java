@@ -3,12 +3,13 @@ package dev.idlebench.harness.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.idlebench.harness.catalog.Catalog;
+import dev.idlebench.harness.cli.options.Converters;
 import dev.idlebench.harness.input.BadInputException;
 import dev.idlebench.harness.input.Durations;
-import dev.idlebench.harness.input.Text;
-import dev.idlebench.harness.live.Exhibit;
-import dev.idlebench.harness.live.Rig;
-import dev.idlebench.harness.server.Timing;
+import dev.idlebench.harness.input.Messages;
+import dev.idlebench.harness.serve.ServeSession;
+import dev.idlebench.harness.serve.ServerSpec;
+import dev.idlebench.harness.serve.echo.Timing;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
@@ -69,18 +70,18 @@ final class ServeCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         CommandLine command = spec.commandLine();
-        Timing mode = Values.parse("--timing", timing, Rig::timing);
-        String name = requireNonNullElse(strategy, showBuckets ? Exhibit.DRAWN : "wheel-bucket");
-        Exhibit exhibit = new Exhibit(
-                Rig.of(Catalog.load(plugins), name, mode),
+        Timing mode = Converters.parse("--timing", timing, ServerSpec::timing);
+        String name = requireNonNullElse(strategy, showBuckets ? ServeSession.DRAWN : "wheel-bucket");
+        ServeSession session = new ServeSession(
+                ServerSpec.of(Catalog.load(plugins), name, mode),
                 address(),
-                Values.parse("--timeout", timeout, Durations::parse),
-                Values.parse("--tick", tick, Values::tick),
+                Converters.parse("--timeout", timeout, Durations::parse),
+                Converters.parse("--tick", tick, Converters::tick),
                 showBuckets);
         if (strategy != null && mode == Timing.SOCKET_TIMEOUT) {
             command.getErr().println("socket-timeout uses no strategy, so --strategy has no effect.");
         }
-        exhibit.run(command.getOut(), command.getErr());
+        session.run(command.getOut(), command.getErr());
         return 0;
     }
 
@@ -90,7 +91,7 @@ final class ServeCommand implements Callable<Integer> {
         }
         InetSocketAddress address = new InetSocketAddress(host, port);
         if (address.isUnresolved()) {
-            throw new BadInputException("--bind: " + Text.quote(host) + " is unknown; give an address of this machine");
+            throw new BadInputException("--bind: " + Messages.quote(host) + " is unknown; give an address of this machine");
         }
         return address;
     }

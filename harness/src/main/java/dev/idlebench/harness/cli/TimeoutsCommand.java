@@ -1,10 +1,12 @@
 package dev.idlebench.harness.cli;
 
+import dev.idlebench.harness.cli.options.Converters;
+import dev.idlebench.harness.cli.options.TraceOptions;
 import dev.idlebench.harness.input.Durations;
-import dev.idlebench.harness.report.TimeoutReport;
-import dev.idlebench.harness.results.OutputDirectory;
-import dev.idlebench.harness.timeouts.Question;
-import dev.idlebench.harness.trace.Import;
+import dev.idlebench.harness.output.OutputDirectory;
+import dev.idlebench.harness.report.timeouts.TimeoutReport;
+import dev.idlebench.harness.timeouts.TimeoutAnalysis;
+import dev.idlebench.harness.trace.ImportedTrace;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
@@ -53,17 +55,17 @@ final class TimeoutsCommand implements Runnable {
     @Override
     public void run() {
         PrintWriter err = spec.commandLine().getErr();
-        Question question = new Question(
-                timeouts == null ? List.of() : Values.parseList("--timeout", timeouts, Durations::parse),
+        TimeoutAnalysis analysis = new TimeoutAnalysis(
+                timeouts == null ? List.of() : Converters.parseList("--timeout", timeouts, Durations::parse),
                 Optional.ofNullable(maxReconnects)
-                        .map(text -> Values.parse("--max-reconnects", text, Question::percent)));
+                        .map(text -> Converters.parse("--max-reconnects", text, TimeoutAnalysis::percent)));
         try (OutputDirectory directory = OutputDirectory.open(out, TimeoutReport.CLAIM)) {
-            Import read = traceOptions.read(file, err);
-            TimeoutReport report = new TimeoutReport(question.answer(
+            ImportedTrace read = traceOptions.read(file, err);
+            TimeoutReport report = new TimeoutReport(analysis.answer(
                     String.valueOf(file.getFileName()),
                     read,
                     timeout -> traceOptions.progress("Trying " + Durations.format(timeout), err)));
-            report.write(directory, Values.commandLine(spec)).forEach(err::println);
+            report.write(directory, Converters.commandLine(spec)).forEach(err::println);
             err.println("Report: " + out.resolve(TimeoutReport.PAGE));
             spec.commandLine().getOut().append(report.terminal()).flush();
         }

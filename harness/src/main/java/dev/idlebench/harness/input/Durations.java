@@ -80,6 +80,6 @@ public final class Durations {
     }
 
     private static BadInputException bad(String text, String problem) {
-        return new BadInputException(Text.quote(text) + " " + problem);
+        return new BadInputException(Messages.quote(text) + " " + problem);
     }
 }

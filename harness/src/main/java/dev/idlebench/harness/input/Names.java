@@ -21,7 +21,7 @@ public final class Names {
                 return candidate;
             }
         }
-        throw new BadInputException("unknown " + what + " " + Text.quote(typed) + "; choose from "
+        throw new BadInputException("unknown " + what + " " + Messages.quote(typed) + "; choose from "
                 + known.stream().map(name).collect(joining(", ")));
     }
 }

@@ -17,7 +17,7 @@ public final class Sizes {
         Matcher form = FORM.matcher(text.strip().toLowerCase(Locale.ROOT));
         // A point needs k or m after it: 10.000 is ten to some people and ten thousand to others.
         if (!form.matches() || (form.group(2) != null && form.group(3).isEmpty())) {
-            throw new BadInputException(Text.quote(text) + " is not a size; write it like 2500, 10k or 1.5m");
+            throw new BadInputException(Messages.quote(text) + " is not a size; write it like 2500, 10k or 1.5m");
         }
         int zeros = switch (form.group(3)) {
             case "k" -> 3;
@@ -26,11 +26,11 @@ public final class Sizes {
         };
         BigDecimal size = new BigDecimal(form.group(1).replace("_", "")).movePointRight(zeros);
         if (size.stripTrailingZeros().scale() > 0) {
-            throw new BadInputException(Text.quote(text) + " is not a whole number; round it");
+            throw new BadInputException(Messages.quote(text) + " is not a whole number; round it");
         }
         if (size.signum() <= 0 || size.compareTo(BigDecimal.valueOf(Evictor.ID_LIMIT)) > 0) {
-            throw new BadInputException(Text.quote(text) + " is out of range; give from 1 to "
-                    + Text.count(Evictor.ID_LIMIT, "connection"));
+            throw new BadInputException(Messages.quote(text) + " is out of range; give from 1 to "
+                    + Messages.count(Evictor.ID_LIMIT, "connection"));
         }
         return size.intValueExact();
     }

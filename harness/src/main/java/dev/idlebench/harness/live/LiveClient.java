@@ -14,7 +14,7 @@ import java.nio.channels.SocketChannel;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
-/** Plays a trace over real sockets in real time, on one thread, and tells a {@link Ledger} what it sees. */
+/** Plays a trace over real sockets in real time, on one thread, and tells a {@link ClientTally} what it sees. */
 final class LiveClient implements Closeable {
     /** The most events between two looks at the sockets, so that falling behind does not hide closes. */
     private static final int BATCH = 32;
@@ -24,17 +24,17 @@ final class LiveClient implements Closeable {
     private final BitSet evicted = new BitSet();
     private final InetSocketAddress server;
     private final Trace trace;
-    private final Ledger ledger;
+    private final ClientTally tally;
     private final long origin;
     private final @Nullable Link[] links;
 
     private record Link(int connection, SocketChannel channel, Conversation conversation) {}
 
     /** Counts time from {@code origin}, which must be in the past. */
-    LiveClient(InetSocketAddress server, Trace trace, Ledger ledger, long origin) throws IOException {
+    LiveClient(InetSocketAddress server, Trace trace, ClientTally tally, long origin) throws IOException {
         this.server = server;
         this.trace = trace;
-        this.ledger = ledger;
+        this.tally = tally;
         this.origin = origin;
         this.links = new Link[trace.connectionCount()];
     }
@@ -48,7 +48,7 @@ final class LiveClient implements Closeable {
             for (int i = 0; i < BATCH && event < trace.size() && start + trace.time(event) <= now(); i++, event++) {
                 long at = play(trace.connection(event), trace.kind(event));
                 achieved.add(at, trace.connection(event), trace.kind(event));
-                ledger.played(at - start - trace.time(event));
+                tally.played(at - start - trace.time(event));
             }
             listen(start + (event < trace.size() ? trace.time(event) : trace.end()) - now());
         } while (now() - start < trace.end());
@@ -85,7 +85,7 @@ final class LiveClient implements Closeable {
             }
         } else if (link == null || !send(link, at)) {
             if (kind == EventKind.DATA && evicted.get(connection)) {
-                ledger.reconnected();
+                tally.reconnected();
             }
             Link fresh = connect(connection);
             if (kind == EventKind.DATA) {
@@ -100,12 +100,12 @@ final class LiveClient implements Closeable {
     private @Nullable Link stillOpen(int connection) {
         Link link = links[connection];
         long now = now();
-        if (link != null && ledger.mayBeClosed(link.conversation(), now)) {
+        if (link != null && tally.mayBeClosed(link.conversation(), now)) {
             while (receive(link)) {
                 // The end of the stream may lie behind echoes.
             }
             if (link.channel().isOpen()) {
-                ledger.foundOpen(link.conversation(), now);
+                tally.foundOpen(link.conversation(), now);
             }
         }
         return links[connection];
@@ -156,14 +156,14 @@ final class LiveClient implements Closeable {
         }
         for (int i = 0; i < received; i++) {
             if (link.conversation().echoed(buffer.get(i))) {
-                ledger.echoed(link.conversation(), now());
+                tally.echoed(link.conversation(), now());
             }
         }
         return received > 0;
     }
 
     private void closedByServer(Link link) {
-        ledger.closedByServer(link.conversation(), now());
+        tally.closedByServer(link.conversation(), now());
         evicted.set(link.connection());
         hangUp(link);
     }

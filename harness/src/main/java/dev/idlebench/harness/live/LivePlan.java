@@ -2,15 +2,16 @@ package dev.idlebench.harness.live;
 
 import dev.idlebench.harness.input.BadInputException;
 import dev.idlebench.harness.input.Durations;
-import dev.idlebench.harness.input.Text;
-import dev.idlebench.harness.measure.Budget;
-import dev.idlebench.harness.measure.JvmArgs;
-import dev.idlebench.harness.measure.RecordedSource;
-import dev.idlebench.harness.measure.Source;
-import dev.idlebench.harness.replay.ScriptCompiler;
+import dev.idlebench.harness.input.Messages;
+import dev.idlebench.harness.process.JvmArgs;
+import dev.idlebench.harness.process.MemoryBudget;
+import dev.idlebench.harness.replay.TraceCompiler;
 import dev.idlebench.harness.results.Traffic;
+import dev.idlebench.harness.serve.ServerSpec;
 import dev.idlebench.harness.trace.Recorder;
 import dev.idlebench.harness.trace.Trace;
+import dev.idlebench.harness.traffic.RecordedSource;
+import dev.idlebench.harness.traffic.TrafficSource;
 import dev.idlebench.spi.Settings;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -27,40 +28,40 @@ import java.util.Optional;
  * @param peak the most connections that a server holds if it is up to two ticks late
  */
 public record LivePlan(
-        Trace trace, Traffic traffic, int peak, long tick, long seed, List<Rig> rigs, List<Path> plugins) {
+        Trace trace, Traffic traffic, int peak, long tick, long seed, List<ServerSpec> specs, List<Path> plugins) {
     private static final long HEAP_MIB = 256;
     private static final long LONGEST = Duration.ofDays(1).toNanos();
 
     /** Refuses, before any server starts, traffic that cannot be played here. */
-    public static LivePlan of(Source source, long duration, long tick, long seed, List<Rig> rigs, List<Path> plugins)
+    public static LivePlan of(TrafficSource source, long duration, long tick, long seed, List<ServerSpec> specs, List<Path> plugins)
             throws IOException {
         if (duration > LONGEST) {
             throw new BadInputException("--duration: is out of range; give at most 24h");
         }
-        Limits limits = Limits.here();
+        SocketLimits limits = SocketLimits.here();
         boolean generated = !(source instanceof RecordedSource);
         if (generated) {
             limits.check(source.connections());
-            Budget.checkTrace(source);
+            MemoryBudget.checkTrace(source);
         }
         Trace whole = source.trace(seed);
         if (!whole.hasOneTimeout()) {
-            throw new BadInputException(Text.printable(source.name())
+            throw new BadInputException(Messages.printable(source.name())
                     + ": has per-connection timeouts, and the server has one for all; give it with --timeout");
         }
         Trace trace = Recorder.cut(whole, duration);
-        int peak = ScriptCompiler.compile(trace, 0, 2 * tick, seed).idCount();
+        int peak = TraceCompiler.compile(trace, 0, 2 * tick, seed).idCount();
         limits.check(peak);
         Traffic traffic = new Traffic(
                 source.name(),
                 source.description(),
-                generated ? source.connections() : ScriptCompiler.peakHeld(trace),
+                generated ? source.connections() : TraceCompiler.peakHeld(trace),
                 trace.size(),
                 trace.size(),
                 duration,
                 whole.timeout(0),
                 notes(source, whole, trace));
-        return new LivePlan(trace, traffic, peak, tick, seed, rigs, plugins);
+        return new LivePlan(trace, traffic, peak, tick, seed, specs, plugins);
     }
 
     long timeout() {
@@ -84,7 +85,7 @@ public record LivePlan(
                         + ": to see evictions, give a longer --duration or a shorter --timeout.");
     }
 
-    private static List<String> notes(Source source, Trace whole, Trace played) {
+    private static List<String> notes(TrafficSource source, Trace whole, Trace played) {
         List<String> notes = new ArrayList<>(source.notes());
         String lasts = String.format(Locale.ROOT, "The traffic lasts %,.1f s", whole.end() / 1e9);
         String duration = Durations.format(played.end());
@@ -95,7 +96,7 @@ public record LivePlan(
                     lasts,
                     duration,
                     played.size(),
-                    Text.count(whole.size(), "event")));
+                    Messages.count(whole.size(), "event")));
         } else if (whole.end() < played.end()) {
             notes.add(lasts + "; for the rest of the " + duration + " its connections are silent.");
         }

@@ -2,16 +2,17 @@ package dev.idlebench.harness.live;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.idlebench.harness.catalog.Contenders;
 import dev.idlebench.harness.catalog.ForeignCode;
 import dev.idlebench.harness.input.BadInputException;
-import dev.idlebench.harness.input.Text;
-import dev.idlebench.harness.measure.Contenders;
-import dev.idlebench.harness.measure.Lab;
-import dev.idlebench.harness.measure.Machine;
-import dev.idlebench.harness.results.LiveCell;
-import dev.idlebench.harness.results.LiveCell.Measurement;
-import dev.idlebench.harness.results.LiveResults;
+import dev.idlebench.harness.input.Messages;
+import dev.idlebench.harness.process.ChildJvmGate;
+import dev.idlebench.harness.process.Machine;
 import dev.idlebench.harness.results.Run;
+import dev.idlebench.harness.results.live.LiveCell;
+import dev.idlebench.harness.results.live.LiveCell.Measurement;
+import dev.idlebench.harness.results.live.LiveResults;
+import dev.idlebench.harness.serve.ServerSpec;
 import dev.idlebench.spi.Accuracy;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -35,9 +36,9 @@ public record LiveRun(LivePlan plan, PrintWriter err) {
         LivePlan.tooShort(plan.trace()).ifPresent(err::println);
         Instant started = Instant.now();
         List<LiveCell> cells = new ArrayList<>();
-        try (Lab lab = new Lab(() -> err.println("Another run is measuring on this machine; the two take turns."))) {
-            for (Rig rig : plan.rigs()) {
-                cells.add(measure(rig, cells.size(), lab));
+        try (ChildJvmGate gate = new ChildJvmGate(() -> err.println("Another run is measuring on this machine; the two take turns."))) {
+            for (ServerSpec spec : plan.specs()) {
+                cells.add(measure(spec, cells.size(), gate));
             }
         }
         if (cells.stream().allMatch(cell -> cell.measurement() == null)) {
@@ -47,38 +48,38 @@ public record LiveRun(LivePlan plan, PrintWriter err) {
         return new LiveResults(LiveResults.FORMAT_VERSION, run, plan.traffic(), plan.tick(), plan.jvmArgs(), cells);
     }
 
-    private LiveCell measure(Rig rig, int done, Lab lab) throws IOException, InterruptedException {
+    private LiveCell measure(ServerSpec spec, int done, ChildJvmGate gate) throws IOException, InterruptedException {
         Accuracy declared = Accuracy.EXACT;
         Duration patience = PATIENCE.plusNanos(plan.trace().end());
         Timer progress = new Timer("progress", true);
         String reason;
         try {
-            declared = ForeignCode.call(() -> requireNonNull(rig.strategy().accuracy(plan.settings()), "no accuracy"));
-            LiveTrial trial = new LiveTrial(plan, rig, declared);
-            Measurement measurement = lab.run(
+            declared = ForeignCode.call(() -> requireNonNull(spec.strategy().accuracy(plan.settings()), "no accuracy"));
+            ServerRun run = new ServerRun(plan, spec, declared);
+            Measurement measurement = gate.run(
                     () -> {
-                        progress.scheduleAtFixedRate(progress(rig, done), 0, PROGRESS_EVERY_SECONDS * 1000);
-                        return trial.measure(lab.scratch());
+                        progress.scheduleAtFixedRate(progress(spec, done), 0, PROGRESS_EVERY_SECONDS * 1000);
+                        return run.measure(gate.scratch());
                     },
                     patience);
             return new LiveCell(
-                    Contenders.of(rig.strategy(), declared), rig.timing().label(), null, measurement);
+                    Contenders.of(spec.strategy(), declared), spec.timing().label(), null, measurement);
         } catch (ForeignCode.Failure e) {
             reason = e.getMessage();
         } catch (ExecutionException e) {
-            reason = e.getCause() instanceof LiveTrial.Broke broke ? broke.getMessage() : ForeignCode.describe(e);
+            reason = e.getCause() instanceof ServerRun.ServerFailure failure ? failure.getMessage() : ForeignCode.describe(e);
         } catch (TimeoutException e) {
             reason = "had not finished after " + patience.toSeconds() + " s";
         } finally {
             progress.cancel();
         }
-        err.println(Text.printable(rig.label() + ": the server " + reason));
+        err.println(Messages.printable(spec.label() + ": the server " + reason));
         return new LiveCell(
-                Contenders.of(rig.strategy(), declared), rig.timing().label(), reason, null);
+                Contenders.of(spec.strategy(), declared), spec.timing().label(), reason, null);
     }
 
-    private TimerTask progress(Rig rig, int done) {
-        int servers = plan.rigs().size();
+    private TimerTask progress(ServerSpec spec, int done) {
+        int servers = plan.specs().size();
         long each = Math.round(plan.trace().end() / 1e9) + 1;
         return new TimerTask() {
             private long elapsed;
@@ -93,7 +94,7 @@ public record LiveRun(LivePlan plan, PrintWriter err) {
                         servers,
                         left / 60,
                         left % 60,
-                        rig.label());
+                        spec.label());
                 elapsed += PROGRESS_EVERY_SECONDS;
             }
         };

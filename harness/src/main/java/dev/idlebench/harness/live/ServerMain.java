@@ -4,8 +4,10 @@ import com.sun.management.OperatingSystemMXBean;
 import com.sun.management.UnixOperatingSystemMXBean;
 import dev.idlebench.harness.catalog.Catalog;
 import dev.idlebench.harness.catalog.ForeignCode;
-import dev.idlebench.harness.server.EchoServer;
-import dev.idlebench.harness.server.Timing;
+import dev.idlebench.harness.serve.NettyWheelTimer;
+import dev.idlebench.harness.serve.ServerSpec;
+import dev.idlebench.harness.serve.echo.EchoServer;
+import dev.idlebench.harness.serve.echo.Timing;
 import dev.idlebench.spi.Settings;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -20,7 +22,7 @@ import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.Stream;
 
 /**
- * The JVM of a measured server. It answers each byte on its standard input with a {@link Reading}, and ends when that
+ * The JVM of a measured server. It answers each byte on its standard input with a {@link ServerCounters}, and ends when that
  * input does, so it cannot outlive its parent. Its last words on standard error complete "the server ...".
  */
 public final class ServerMain implements EchoServer.Observer {
@@ -39,11 +41,11 @@ public final class ServerMain implements EchoServer.Observer {
         PrintStream answers = System.out;
         System.setOut(System.err); // A plugin may print.
         List<Path> plugins = Stream.of(args).skip(5).map(Path::of).toList();
-        Rig rig = Rig.again(Catalog.load(plugins), args[0], Timing.valueOf(args[1]));
+        ServerSpec spec = ServerSpec.again(Catalog.load(plugins), args[0], Timing.valueOf(args[1]));
         ServerMain meters = new ServerMain();
         Settings settings = new Settings(
                 System.nanoTime(), Long.parseLong(args[2]), Long.parseLong(args[3]), Integer.parseInt(args[4]));
-        EchoServer server = rig.server(settings, meters, evictor -> new TimedEvictor(evictor, meters.timerNanos));
+        EchoServer server = spec.server(settings, meters, evictor -> new TimedEvictor(evictor, meters.timerNanos));
         int port = server.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
         new Thread(() -> meters.answer(answers, port, settings.start()), "readings").start();
         server.serve();
@@ -70,8 +72,8 @@ public final class ServerMain implements EchoServer.Observer {
         Runtime.getRuntime().halt(0);
     }
 
-    private Reading read(int port, long start) {
-        return new Reading(
+    private ServerCounters read(int port, long start) {
+        return new ServerCounters(
                 port,
                 system.getProcessCpuTime(),
                 timerNanos.sum() + timerThreadNanos(),

@@ -3,8 +3,9 @@ package dev.idlebench.harness.live;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
-import dev.idlebench.harness.input.Text;
-import dev.idlebench.harness.measure.JvmArgs;
+import dev.idlebench.harness.input.Messages;
+import dev.idlebench.harness.process.JvmArgs;
+import dev.idlebench.harness.serve.ServerSpec;
 import java.io.BufferedReader;
 import java.io.EOFException;
 import java.io.IOException;
@@ -27,13 +28,13 @@ final class ServerProcess {
     private final Path errors;
 
     /** A reading from before the traffic, and the time on this JVM's clock at which the server's own started. */
-    record Baseline(Reading reading, long origin) {}
+    record Baseline(ServerCounters reading, long origin) {}
 
-    ServerProcess(Rig rig, LivePlan plan, Path scratch) throws IOException {
+    ServerProcess(ServerSpec spec, LivePlan plan, Path scratch) throws IOException {
         List<String> command = new ArrayList<>(JvmArgs.javaCommand(plan.jvmArgs()));
         command.addAll(LOG_TO_STDERR);
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), ServerMain.class.getName()));
-        command.addAll(List.of(rig.strategy().name(), rig.timing().name()));
+        command.addAll(List.of(spec.strategy().name(), spec.timing().name()));
         command.addAll(List.of("" + plan.tick(), "" + plan.timeout(), "" + plan.peak()));
         plan.plugins().forEach(jar -> command.add(jar.toString()));
         errors = scratch.resolve("server-errors");
@@ -41,22 +42,22 @@ final class ServerProcess {
         answers = process.inputReader(UTF_8);
     }
 
-    Reading read() throws IOException {
+    ServerCounters read() throws IOException {
         process.getOutputStream().write('\n');
         process.getOutputStream().flush();
         String line = answers.readLine();
         if (line == null) {
             throw new EOFException("no reading");
         }
-        return Reading.parse(line);
+        return ServerCounters.parse(line);
     }
 
     /** Takes the least of a few readings: an answer can be delayed, and a JVM holds a file now and then. */
     Baseline baseline() throws IOException {
-        Reading quietest = read();
+        ServerCounters quietest = read();
         long origin = System.nanoTime() - quietest.ageNanos();
         for (int i = 0; i < SETTLING_READINGS; i++) {
-            Reading next = read();
+            ServerCounters next = read();
             origin += Math.min(0, System.nanoTime() - next.ageNanos() - origin);
             quietest = next.descriptors() <= quietest.descriptors() ? next : quietest;
         }
@@ -82,7 +83,7 @@ final class ServerProcess {
                 .lines()
                 .reduce((earlier, later) -> later)
                 .filter(lastWords -> process.exitValue() == 1)
-                .map(Text::printable)
+                .map(Messages::printable)
                 .or(() -> Optional.of("ended with exit code " + process.exitValue()));
     }
 }

@@ -1,6 +1,6 @@
 package dev.idlebench.harness.live;
 
-import dev.idlebench.harness.measure.child.ForwardingEvictor;
+import dev.idlebench.harness.meter.ForwardingEvictor;
 import dev.idlebench.spi.Evictor;
 import java.util.concurrent.atomic.LongAdder;
 

@@ -5,22 +5,22 @@ import dev.idlebench.spi.support.Deadlines;
 import org.openjdk.jmh.annotations.CompilerControl;
 
 /**
- * Plays a script against one evictor in virtual time. It measures nothing: a meter wraps the evictor, or the replay.
+ * Plays a compiled trace against one evictor in virtual time. It measures nothing: a meter wraps the evictor, or the replay.
  * Events at an instant come before the drain at that instant.
  */
 public final class Replay {
     // Short runs make the loop an ordinary hot method, compiled whole rather than replaced on the stack.
     private static final int RUN = 512;
 
-    private final Script script;
+    private final CompiledTrace compiled;
     private final Evictor evictor;
     private final Driver driver;
     private final long tick;
     private long nextDrain = Deadlines.NEVER;
     private int played;
 
-    public Replay(Script script, Evictor evictor, Driver driver, long tick) {
-        this.script = script;
+    public Replay(CompiledTrace compiled, Evictor evictor, Driver driver, long tick) {
+        this.compiled = compiled;
         this.evictor = evictor;
         this.driver = driver;
         this.tick = tick;
@@ -37,32 +37,32 @@ public final class Replay {
 
     /** Plays on to the trace's last instant, its drain included. */
     public void finish() {
-        playTo(script.events());
-        drainBefore(script.end + 1);
+        playTo(compiled.events());
+        drainBefore(compiled.end + 1);
     }
 
     private void play(int from, int to) {
-        long[] times = script.times;
-        int[] steps = script.steps;
+        long[] times = compiled.times;
+        int[] steps = compiled.steps;
         Evictor evictor = this.evictor;
         for (int event = from; event < to; event++) {
             long now = times[event];
             if (now > nextDrain) {
                 drainBefore(now);
             }
-            int id = Script.idOf(steps[event]);
-            int action = Script.actionOf(steps[event]);
-            if (action == Script.DATA) {
+            int id = CompiledTrace.idOf(steps[event]);
+            int action = CompiledTrace.actionOf(steps[event]);
+            if (action == CompiledTrace.DATA) {
                 if (evictor.touch(id, now)) {
                     continue;
                 }
-            } else if (action == Script.CLOSE) {
+            } else if (action == CompiledTrace.CLOSE) {
                 evictor.cancel(id);
                 continue;
-            } else if (action == Script.RETIME) {
+            } else if (action == CompiledTrace.RETIME) {
                 evictor.touch(id, now); // Only so that a reconnect shows.
             }
-            evictor.track(id, now, script.timeout(event));
+            evictor.track(id, now, compiled.timeout(event));
             nextDrain = driver.afterTrack(evictor, now, nextDrain, tick);
         }
     }

@@ -1,7 +1,7 @@
 package dev.idlebench.harness.report;
 
 import dev.idlebench.harness.report.page.Numbers;
-import dev.idlebench.harness.results.Cost;
+import dev.idlebench.harness.results.compare.Cost;
 import org.apache.commons.math3.distribution.TDistribution;
 import org.apache.commons.math3.stat.StatUtils;
 
@@ -12,9 +12,9 @@ import org.apache.commons.math3.stat.StatUtils;
  * @param variance the squared standard error of {@code log}
  * @param freedom degrees of freedom; 0 if there is no interval, and then both its ends are the value
  */
-record Estimate(double log, double variance, double freedom) {
+public record Estimate(double log, double variance, double freedom) {
     /** The cost over its forks' means: iterations in one JVM are not independent. */
-    static Estimate of(Cost cost) {
+    public static Estimate of(Cost cost) {
         double[] logs = cost.nanosPerEvent().stream()
                 .mapToDouble(fork ->
                         fork.stream().mapToDouble(nanos -> nanos).average().orElseThrow())
@@ -24,7 +24,7 @@ record Estimate(double log, double variance, double freedom) {
     }
 
     /** This divided by {@code other}, with Welch's interval. */
-    Estimate over(Estimate other) {
+    public Estimate over(Estimate other) {
         double sum = variance + other.variance;
         if (!hasInterval() || !other.hasInterval() || sum == 0) {
             return new Estimate(log - other.log, 0, Math.min(freedom, other.freedom));
@@ -33,33 +33,33 @@ record Estimate(double log, double variance, double freedom) {
         return new Estimate(log - other.log, sum, welch);
     }
 
-    boolean hasInterval() {
+    public boolean hasInterval() {
         return freedom > 0;
     }
 
-    double value() {
+    public double value() {
         return Math.exp(log);
     }
 
-    double low() {
+    public double low() {
         return Math.exp(log - margin());
     }
 
-    double high() {
+    public double high() {
         return Math.exp(log + margin());
     }
 
     /** Whether the data cannot tell the two apart. */
-    boolean ties(Estimate other) {
+    public boolean ties(Estimate other) {
         return !hasInterval() || !other.hasInterval() || (low() <= other.high() && other.low() <= high());
     }
 
-    String interval() {
+    public String interval() {
         return hasInterval() ? Numbers.fixed(low()) + "–" + Numbers.fixed(high()) : "";
     }
 
     /** As a ratio: 2.41× (2.20–2.65). */
-    String times() {
+    public String times() {
         return Numbers.fixed(value()) + "×" + (hasInterval() ? " (" + interval() + ")" : "");
     }
 

@@ -46,7 +46,7 @@ public final class Palette {
                 hue, cycle(SYMBOLS, FAMILIES.size() + position(strategy, guests.stream(), Contender::name)), hollow);
     }
 
-    static boolean isGrey(Contender strategy) {
+    public static boolean isGrey(Contender strategy) {
         return strategy.role() == Role.PEER || strategy.role() == Role.BASELINE;
     }
 

@@ -10,6 +10,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.idlebench.harness.input.BadInputException;
+import dev.idlebench.harness.results.compare.Cell;
+import dev.idlebench.harness.results.compare.CompareResults;
+import dev.idlebench.harness.results.compare.Cost;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -35,7 +38,7 @@ public final class ResultsFile {
 
     private ResultsFile() {}
 
-    public static byte[] bytes(Results results) {
+    public static byte[] bytes(CompareResults results) {
         try {
             return JSON.writeValueAsBytes(results);
         } catch (JsonProcessingException e) {
@@ -44,7 +47,7 @@ public final class ResultsFile {
     }
 
     /** The results that a run left in {@code dir}. */
-    public static Results read(Path dir) {
+    public static CompareResults read(Path dir) {
         Path file = dir.resolve(NAME);
         if (!Files.isRegularFile(file)) {
             throw new BadInputException(dir + ": not a directory with a " + NAME + "; name the --out of a compare run");
@@ -52,14 +55,14 @@ public final class ResultsFile {
         try (InputStream in = Files.newInputStream(file)) {
             JsonNode tree = JSON.readTree(in);
             int version = tree.path("formatVersion").asInt();
-            if (version > Results.FORMAT_VERSION) {
+            if (version > CompareResults.FORMAT_VERSION) {
                 throw new BadInputException(file + ": has format " + version + " and this idlebench reads format "
-                        + Results.FORMAT_VERSION + "; use a newer idlebench");
+                        + CompareResults.FORMAT_VERSION + "; use a newer idlebench");
             }
             if (version < 1) {
                 throw damaged(file, "it has no formatVersion");
             }
-            Results results = JSON.treeToValue(tree, Results.class);
+            CompareResults results = JSON.treeToValue(tree, CompareResults.class);
             requireWhole(file, results);
             return results;
         } catch (JsonProcessingException e) {
@@ -79,7 +82,7 @@ public final class ResultsFile {
         return "it is cut short or not JSON";
     }
 
-    private static void requireWhole(Path file, Results results) {
+    private static void requireWhole(Path file, CompareResults results) {
         for (int g = 0; g < results.groups().size(); g++) {
             List<Cell> cells = results.groups().get(g).cells();
             for (int c = 0; c < cells.size(); c++) {

@@ -1,6 +1,6 @@
 package dev.idlebench.harness.timeouts;
 
-import dev.idlebench.harness.results.TimeoutStudy.Outcome;
+import dev.idlebench.harness.results.timeouts.TimeoutStudy.Outcome;
 import dev.idlebench.harness.trace.EventKind;
 import dev.idlebench.harness.trace.Lulls;
 import dev.idlebench.harness.trace.Trace;

@@ -1,8 +1,8 @@
 package dev.idlebench.harness.timeouts;
 
 import dev.idlebench.harness.input.BadInputException;
-import dev.idlebench.harness.input.Text;
-import dev.idlebench.harness.results.TimeoutStudy.Bin;
+import dev.idlebench.harness.input.Messages;
+import dev.idlebench.harness.results.timeouts.TimeoutStudy.Bin;
 import dev.idlebench.harness.trace.EventKind;
 import dev.idlebench.harness.trace.Trace;
 import java.util.ArrayList;
@@ -18,7 +18,7 @@ final class Silences {
     private final int size;
 
     Silences(Trace trace, EventKind ending) {
-        lengths = allocate(Math.toIntExact(Profiler.count(trace, ending)));
+        lengths = allocate(Math.toIntExact(TraceProfiler.count(trace, ending)));
         long[] silentSince = new long[trace.connectionCount()];
         Arrays.fill(silentSince, CLOSED);
         int found = 0;
@@ -38,7 +38,7 @@ final class Silences {
             return new long[size];
         } catch (OutOfMemoryError e) {
             throw new BadInputException(
-                    "out of memory for " + Text.count(size, "gap")
+                    "out of memory for " + Messages.count(size, "gap")
                             + "; give Java more, as with JDK_JAVA_OPTIONS=-Xmx8g, or keep a shorter stretch of the traffic",
                     e);
         }

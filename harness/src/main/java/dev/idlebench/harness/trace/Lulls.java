@@ -1,7 +1,7 @@
 package dev.idlebench.harness.trace;
 
 import dev.idlebench.harness.input.Durations;
-import dev.idlebench.harness.input.Text;
+import dev.idlebench.harness.input.Messages;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -49,12 +49,12 @@ public final class Lulls {
         return nanos;
     }
 
-    Optional<String> note() {
+    public Optional<String> note() {
         long total = longestFirst.stream().mapToLong(Lull::length).sum();
         return longestFirst.stream()
                 .findFirst()
                 .map(longest -> "The whole trace is silent for " + Durations.format(total) + ", in "
-                        + Text.count(longestFirst.size(), "lull") + ", the longest from "
+                        + Messages.count(longestFirst.size(), "lull") + ", the longest from "
                         + Durations.format(longest.from()) + " on; look for a stray row or a jump of the clock."
                         + " The timeouts command leaves lulls out of the span and the means.");
     }

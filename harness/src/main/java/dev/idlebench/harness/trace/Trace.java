@@ -3,7 +3,7 @@ package dev.idlebench.harness.trace;
 /** Events in time order. Times are nanoseconds after the first event, and connections are numbered from 0. */
 public final class Trace {
     /** The longest span, in nanoseconds: about 146 years. */
-    static final long LONGEST = 1L << 62;
+    public static final long LONGEST = 1L << 62;
 
     private static final EventKind[] KINDS = EventKind.values();
 

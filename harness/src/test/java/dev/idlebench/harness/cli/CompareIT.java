@@ -4,11 +4,11 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.idlebench.harness.results.Cell;
 import dev.idlebench.harness.results.Contender.Role;
-import dev.idlebench.harness.results.Group;
 import dev.idlebench.harness.results.ResultsFile;
-import dev.idlebench.harness.results.Status;
+import dev.idlebench.harness.results.compare.Cell;
+import dev.idlebench.harness.results.compare.Group;
+import dev.idlebench.harness.results.compare.Status;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

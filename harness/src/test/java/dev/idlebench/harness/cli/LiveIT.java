@@ -3,9 +3,9 @@ package dev.idlebench.harness.cli;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.idlebench.harness.results.LiveCell;
-import dev.idlebench.harness.results.LiveCell.Measurement;
-import dev.idlebench.harness.results.LiveFile;
+import dev.idlebench.harness.results.live.LiveCell;
+import dev.idlebench.harness.results.live.LiveCell.Measurement;
+import dev.idlebench.harness.results.live.LiveFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.idlebench.harness.cli;
 
-import static dev.idlebench.harness.server.RunningServer.echoes;
+import static dev.idlebench.harness.serve.echo.RunningServer.echoes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;

@@ -3,8 +3,9 @@ package dev.idlebench.harness.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.idlebench.harness.measure.Source;
-import dev.idlebench.harness.results.OutputDirectory;
+import dev.idlebench.harness.cli.options.TrafficOptions;
+import dev.idlebench.harness.output.OutputDirectory;
+import dev.idlebench.harness.traffic.TrafficSource;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -117,15 +118,15 @@ final class TrafficCommandsTest {
 
     @Test
     void compareOverlaysATraceOnlyWhenGivenSizes() {
-        List<Source> overlaid = sources("--trace", EXAMPLE.toString(), "--connections", "1k,2k");
+        List<TrafficSource> overlaid = sources("--trace", EXAMPLE.toString(), "--connections", "1k,2k");
 
-        assertThat(overlaid).extracting(Source::connections).containsExactly(1_000, 2_000);
-        assertThat(overlaid).extracting(Source::identity).doesNotHaveDuplicates();
+        assertThat(overlaid).extracting(TrafficSource::connections).containsExactly(1_000, 2_000);
+        assertThat(overlaid).extracting(TrafficSource::identity).doesNotHaveDuplicates();
         assertThat(overlaid.get(0).notes()).anyMatch(note -> note.startsWith("Overlaid about "));
         assertThat(sources("--trace", EXAMPLE.toString()).get(0).notes()).noneMatch(note -> note.contains("Overlaid"));
     }
 
-    private List<Source> sources(String... args) {
+    private List<TrafficSource> sources(String... args) {
         return CommandLine.populateCommand(new TrafficOptions(), args).sources(new PrintWriter(err));
     }
 

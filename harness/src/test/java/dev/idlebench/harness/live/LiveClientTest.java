@@ -6,10 +6,11 @@ import static dev.idlebench.harness.trace.EventKind.OPEN;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.idlebench.harness.catalog.Catalog;
-import dev.idlebench.harness.results.LiveCell.Client;
-import dev.idlebench.harness.server.EchoServer;
-import dev.idlebench.harness.server.RunningServer;
-import dev.idlebench.harness.server.Timing;
+import dev.idlebench.harness.results.live.LiveCell.Client;
+import dev.idlebench.harness.serve.ServerSpec;
+import dev.idlebench.harness.serve.echo.EchoServer;
+import dev.idlebench.harness.serve.echo.RunningServer;
+import dev.idlebench.harness.serve.echo.Timing;
 import dev.idlebench.harness.trace.Recorder;
 import dev.idlebench.harness.trace.Trace;
 import java.io.IOException;
@@ -52,8 +53,8 @@ final class LiveClientTest {
     @Test
     void nettysTimerWakesTheLoopAndHonoursATouch() throws Exception {
         Duration timeout = Duration.ofMillis(800);
-        Rig rig = Rig.of(Catalog.load(List.of()), "netty-wheel-timer", Timing.SELECTOR);
-        try (RunningServer server = new RunningServer(rig.server(RunningServer.settings(timeout), NOBODY, e -> e))) {
+        ServerSpec spec = ServerSpec.of(Catalog.load(List.of()), "netty-wheel-timer", Timing.SELECTOR);
+        try (RunningServer server = new RunningServer(spec.server(RunningServer.settings(timeout), NOBODY, e -> e))) {
             Socket client = server.connect();
             Thread.sleep(100);
             long spoke = System.nanoTime();
@@ -64,13 +65,13 @@ final class LiveClientTest {
     }
 
     private static Client play(Trace trace, Duration serversTimeout) throws IOException {
-        Ledger ledger = new Ledger(trace.timeout(0), 0);
+        ClientTally tally = new ClientTally(trace.timeout(0), 0);
         try (RunningServer server = new RunningServer(Timing.SELECTOR, serversTimeout, NOBODY);
-                LiveClient client = new LiveClient(server.address(), trace, ledger, System.nanoTime())) {
+                LiveClient client = new LiveClient(server.address(), trace, tally, System.nanoTime())) {
             Trace achieved = client.play();
             assertThat(achieved.size()).isEqualTo(trace.size());
             assertThat(achieved.time(trace.size() - 1)).isGreaterThanOrEqualTo(trace.time(trace.size() - 1));
         }
-        return ledger.sum(0);
+        return tally.sum(0);
     }
 }

@@ -5,10 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.idlebench.harness.catalog.Catalog;
-import dev.idlebench.harness.measure.RecordedSource;
-import dev.idlebench.harness.server.Timing;
+import dev.idlebench.harness.serve.ServerSpec;
+import dev.idlebench.harness.serve.echo.Timing;
 import dev.idlebench.harness.trace.EventKind;
 import dev.idlebench.harness.trace.Recorder;
+import dev.idlebench.harness.traffic.RecordedSource;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -40,16 +41,16 @@ final class LivePlanTest {
 
     @Test
     void limitsNameTheirRemedy() {
-        assertThatThrownBy(() -> new Limits(1024, 28_000).check(10_000)).hasMessageContaining("ulimit -n 10300");
-        assertThatThrownBy(() -> new Limits(100_000, 28_000).check(50_000)).hasMessageContaining("ip_local_port_range");
-        assertThatCode(() -> new Limits(10_300, 28_000).check(10_000)).doesNotThrowAnyException();
+        assertThatThrownBy(() -> new SocketLimits(1024, 28_000).check(10_000)).hasMessageContaining("ulimit -n 10300");
+        assertThatThrownBy(() -> new SocketLimits(100_000, 28_000).check(50_000)).hasMessageContaining("ip_local_port_range");
+        assertThatCode(() -> new SocketLimits(10_300, 28_000).check(10_000)).doesNotThrowAnyException();
     }
 
     @Test
     void theTunedStrategiesRunByDefaultAndTheBaselineOnce() {
-        List<Rig> rigs = Rig.grid(Catalog.load(List.of()), List.of(), List.of(Timing.SELECTOR, Timing.SOCKET_TIMEOUT));
-        assertThat(rigs)
-                .extracting(rig -> rig.strategy().name())
+        List<ServerSpec> specs = ServerSpec.grid(Catalog.load(List.of()), List.of(), List.of(Timing.SELECTOR, Timing.SOCKET_TIMEOUT));
+        assertThat(specs)
+                .extracting(spec -> spec.strategy().name())
                 .containsExactly("wheel-bucket", "wheel-hashed", "heap-timer", "sorted-list", "socket-timeout");
     }
 

@@ -3,7 +3,7 @@ package dev.idlebench.harness.report;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.idlebench.harness.results.Cost;
+import dev.idlebench.harness.results.compare.Cost;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;

@@ -1,6 +1,12 @@
 package dev.idlebench.harness.results;
 
 import dev.idlebench.harness.results.Contender.Role;
+import dev.idlebench.harness.results.compare.Cell;
+import dev.idlebench.harness.results.compare.CompareResults;
+import dev.idlebench.harness.results.compare.Cost;
+import dev.idlebench.harness.results.compare.Group;
+import dev.idlebench.harness.results.compare.Memory;
+import dev.idlebench.harness.results.compare.Pauses;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -66,11 +72,11 @@ public final class Samples {
         return new Group(traffic, "deadline", tick, false, List.of("-XX:+UseG1GC", "-Xmx1g"), List.of(cells));
     }
 
-    public static Results results(Group... groups) {
+    public static CompareResults results(Group... groups) {
         return results(3, groups);
     }
 
-    public static Results results(int forks, Group... groups) {
+    public static CompareResults results(int forks, Group... groups) {
         Run run = new Run(
                 "idlebench compare",
                 42,
@@ -82,11 +88,11 @@ public final class Samples {
                 "Some CPU",
                 2,
                 Map.of("JMH", "1.37"));
-        return new Results(run, List.of(groups));
+        return new CompareResults(run, List.of(groups));
     }
 
     /** One group with a cell of every kind. */
-    public static Results everyKind() {
+    public static CompareResults everyKind() {
         return results(group(
                 cell("wheel-bucket-classic", Role.CLASSIC, evictions(-100 * MS, 0), 300, 310, 320),
                 Cell.failed(contender("broken", Role.OTHER), "lost id 7"),

@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.idlebench.harness.results.TimeoutStudy.Outcome;
+import dev.idlebench.harness.results.timeouts.TimeoutStudy.Outcome;
 import dev.idlebench.harness.trace.EventKind;
 import dev.idlebench.harness.trace.Lulls;
-import dev.idlebench.harness.trace.ReadOptions;
 import dev.idlebench.harness.trace.Trace;
-import dev.idlebench.harness.trace.TraceReader;
+import dev.idlebench.harness.trace.read.TraceReader;
+import dev.idlebench.harness.trace.read.shared.ReadOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -6,11 +6,11 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** Views of a trace for assertions. */
-final class Traces {
+public final class Traces {
     private Traces() {}
 
     /** Everything in the trace, for comparing it with another. */
-    static long[] contents(Trace trace) {
+    public static long[] contents(Trace trace) {
         LongStream events = IntStream.range(0, trace.size())
                 .boxed()
                 .flatMapToLong(i -> LongStream.of(
@@ -21,7 +21,7 @@ final class Traces {
     }
 
     /** Each event as "nanos connection kind". */
-    static List<String> rows(Trace trace) {
+    public static List<String> rows(Trace trace) {
         List<String> rows = new ArrayList<>();
         for (int i = 0; i < trace.size(); i++) {
             rows.add(trace.time(i) + " " + trace.connection(i) + " " + trace.kind(i));
@@ -30,7 +30,7 @@ final class Traces {
     }
 
     /** The connections that an exact strategy holds at an instant. */
-    static long heldAt(Trace trace, long now) {
+    public static long heldAt(Trace trace, long now) {
         long[] deadlines = new long[trace.connectionCount()];
         for (int i = 0; i < trace.size() && trace.time(i) <= now; i++) {
             deadlines[trace.connection(i)] = trace.kind(i) == EventKind.CLOSE ? 0 : trace.time(i) + trace.timeout(i);
@@ -38,7 +38,7 @@ final class Traces {
         return LongStream.of(deadlines).filter(deadline -> deadline > now).count();
     }
 
-    static long count(Trace trace, EventKind kind, long from, long to) {
+    public static long count(Trace trace, EventKind kind, long from, long to) {
         return IntStream.range(0, trace.size())
                 .filter(i -> trace.kind(i) == kind && trace.time(i) >= from && trace.time(i) < to)
                 .count();

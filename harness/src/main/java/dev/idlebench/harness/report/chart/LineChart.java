@@ -11,7 +11,7 @@ public record LineChart(Title title, Axis x, Axis y, List<Panel> panels) {
 
     public record Panel(String title, List<Line> lines) {}
 
-    public record Line(Key key, List<Point> points) {}
+    public record Line(LegendItem key, List<Point> points) {}
 
     /** A value with the ends of its interval. A value that is only a lower bound gets an arrow. */
     public record Point(double x, double y, double low, double high, boolean lowerBound) {
@@ -21,7 +21,7 @@ public record LineChart(Title title, Axis x, Axis y, List<Panel> panels) {
     }
 
     public byte[] png() {
-        List<Key> legend = panels.stream()
+        List<LegendItem> legend = panels.stream()
                 .flatMap(panel -> panel.lines().stream())
                 .map(Line::key)
                 .distinct()

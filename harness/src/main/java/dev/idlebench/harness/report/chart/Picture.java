@@ -1,6 +1,6 @@
 package dev.idlebench.harness.report.chart;
 
-import dev.idlebench.harness.report.page.Text;
+import dev.idlebench.harness.report.page.SafeText;
 import java.awt.Color;
 import java.awt.Font;
 import java.awt.Graphics2D;
@@ -32,7 +32,7 @@ final class Picture {
     private final Graphics2D g;
 
     /** Leaves {@code height} for the panels, between the header and the legend. */
-    Picture(Title title, int height, List<Key> legend) {
+    Picture(Title title, int height, List<LegendItem> legend) {
         int legendRows = (legend.size() + KEY_COLUMNS - 1) / KEY_COLUMNS;
         int total = HEADER + height + legendRows * KEY_ROW + MARGIN;
         image = new BufferedImage(WIDTH * SCALE, total * SCALE, BufferedImage.TYPE_INT_RGB);
@@ -84,9 +84,9 @@ final class Picture {
 
     /** The text on one line, shortened until it fits. */
     String fit(String text, Font font, int width) {
-        String shown = Text.oneLine(text);
+        String shown = SafeText.oneLine(text);
         for (int length = Math.min(shown.length(), width); length > 4 && width(shown, font) > width; length--) {
-            shown = Text.shorten(text, length);
+            shown = SafeText.shorten(text, length);
         }
         return shown;
     }
@@ -96,7 +96,7 @@ final class Picture {
         return Png.encode(image);
     }
 
-    private void key(Key key, int x, int y, int width) {
+    private void key(LegendItem key, int x, int y, int width) {
         g.setColor(key.look().colour());
         g.setStroke(key.look().line());
         g.draw(new Line2D.Double(x, y, x + 28, y));

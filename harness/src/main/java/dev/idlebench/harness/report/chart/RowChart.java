@@ -12,7 +12,7 @@ import java.util.stream.DoubleStream;
  *
  * @param legend for rows that hold several things; such rows are taller
  */
-public record RowChart(Title title, List<String> names, List<Panel> panels, List<Key> legend) {
+public record RowChart(Title title, List<String> names, List<Panel> panels, List<LegendItem> legend) {
     private static final int ROW = 23;
     private static final int TALL_ROW = 52;
     private static final int PADDING = 8;

@@ -24,14 +24,14 @@ final class Html {
                 new InputStreamReader(Objects.requireNonNull(Html.class.getResourceAsStream("page.html")), UTF_8)) {
             return Mustache.compiler()
                     .compile(template)
-                    .execute(Map.of("title", Text.oneLine(page.title()), "body", render(page.blocks())));
+                    .execute(Map.of("title", SafeText.oneLine(page.title()), "body", render(page.blocks())));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
     static String escape(String text) {
-        return Escapers.HTML.escape(Text.oneLine(text));
+        return Escapers.HTML.escape(SafeText.oneLine(text));
     }
 
     private static String render(List<Block> blocks) {

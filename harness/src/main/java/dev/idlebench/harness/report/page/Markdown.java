@@ -33,7 +33,7 @@ final class Markdown {
             return bullets.items().stream().map(item -> "- " + render(item)).collect(joining("\n"));
         } else if (block instanceof Block.Code code) {
             // A fence closes only on a line of its own, and the line inside is never just tildes.
-            return "~~~\n" + Text.oneLine(code.text()).replaceAll("^~+$", "'$0'") + "\n~~~";
+            return "~~~\n" + SafeText.oneLine(code.text()).replaceAll("^~+$", "'$0'") + "\n~~~";
         } else if (block instanceof Block.Table table) {
             return table(table);
         } else if (block instanceof Block.Figure figure) {
@@ -59,6 +59,6 @@ final class Markdown {
     }
 
     private static String escape(String text) {
-        return MARKUP.matcher(Text.oneLine(text)).replaceAll("\\\\$0");
+        return MARKUP.matcher(SafeText.oneLine(text)).replaceAll("\\\\$0");
     }
 }

@@ -36,7 +36,7 @@ public final class Terminal {
                     .map(item -> "- " + wrap(item.lead() + " " + item.text(), GAP))
                     .collect(joining("\n"));
         } else if (block instanceof Block.Code code) {
-            return GAP + Text.oneLine(code.text());
+            return GAP + SafeText.oneLine(code.text());
         }
         return block instanceof Block.Table table ? table(table) : "";
     }
@@ -74,7 +74,7 @@ public final class Terminal {
     }
 
     private static String pad(String text, int width, boolean left) {
-        String shown = Text.shorten(text, width);
+        String shown = SafeText.shorten(text, width);
         String space = " ".repeat(Math.max(0, width - shown.length()));
         return left ? shown + space : space + shown;
     }
@@ -87,7 +87,7 @@ public final class Terminal {
     }
 
     private static String ascii(String text) {
-        return Text.oneLine(text)
+        return SafeText.oneLine(text)
                 .replace("µs", "us")
                 .replace('×', 'x')
                 .replace('–', '-')

@@ -20,19 +20,19 @@ final class TimeoutChartsTest {
 
     @Test
     void aHistogramDrawsEachLabelThatHasRoom() {
-        Histogram.Label first = new Histogram.Label(5, 5, "30 s");
+        BarChart.Label first = new BarChart.Label(5, 5, "30 s");
 
         assertThat(histogram(first))
                 .isNotEqualTo(histogram())
-                .isNotEqualTo(histogram(first, new Histogram.Label(8, 5, "60 s")))
-                .isEqualTo(histogram(first, new Histogram.Label(5.1, 5, "31 s")));
+                .isNotEqualTo(histogram(first, new BarChart.Label(8, 5, "60 s")))
+                .isEqualTo(histogram(first, new BarChart.Label(5.1, 5, "31 s")));
     }
 
     private static byte[] curve(CurveChart.Stop... stops) {
         return new CurveChart(TITLE, AXIS, AXIS, List.of(stops)).png();
     }
 
-    private static byte[] histogram(Histogram.Label... labels) {
-        return new Histogram(TITLE, AXIS, AXIS, List.of(new Histogram.Bar(4, 6, 5, 0)), List.of(labels)).png();
+    private static byte[] histogram(BarChart.Label... labels) {
+        return new BarChart(TITLE, AXIS, AXIS, List.of(new BarChart.Bar(4, 6, 5, 0)), List.of(labels)).png();
     }
 }

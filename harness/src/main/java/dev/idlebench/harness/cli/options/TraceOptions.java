@@ -1,0 +1,82 @@
+package dev.idlebench.harness.cli.options;
+
+import dev.idlebench.harness.input.Messages;
+import dev.idlebench.harness.trace.ImportedTrace;
+import dev.idlebench.harness.trace.read.TraceReader;
+import dev.idlebench.harness.trace.read.shared.ReadOptions;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options of every command that reads a trace. */
+public final class TraceOptions {
+    public static final String FILE = "A CSV or TSV, an access log, or a pcap or pcapng capture; plain or gzipped.";
+
+    private static final long PROGRESS_EVERY_NANOS = 3_000_000_000L;
+
+    @Option(
+            names = "--columns",
+            paramLabel = "MAP",
+            description = "The trace's own headings, such as time=ts,connection=conn_id.")
+    private @Nullable String columns;
+
+    @Option(names = "--time-unit", paramLabel = "UNIT", description = "The unit of its times: s, ms, us, ns or d.")
+    private @Nullable String timeUnit;
+
+    @Option(
+            names = "--time-format",
+            paramLabel = "PATTERN",
+            description = "The pattern of the trace's dates, such as 'dd/MM/yyyy HH:mm:ss'.")
+    private @Nullable String timeFormat;
+
+    @Option(names = "--server-port", paramLabel = "PORT", description = "The service to take from a packet capture.")
+    private @Nullable String serverPort;
+
+    private long lastProgress = System.nanoTime();
+
+    /** Reads the file for a command that has no use for its timeouts. */
+    public ImportedTrace read(Path file, PrintWriter err) {
+        return read(file, options().withoutTimeouts(), err);
+    }
+
+    public ImportedTrace read(Path file, OptionalLong timeout, PrintWriter err) {
+        return read(file, timeout.isPresent() ? options().withTimeout(timeout.getAsLong()) : options(), err);
+    }
+
+    /** Prints the line, unless the last one was only a moment ago. */
+    public void progress(String line, PrintWriter err) {
+        if (System.nanoTime() - lastProgress > PROGRESS_EVERY_NANOS) {
+            lastProgress = System.nanoTime();
+            err.println(line);
+        }
+    }
+
+    /** Says on {@code err} what was read, dropped and guessed. */
+    private ImportedTrace read(Path file, ReadOptions options, PrintWriter err) {
+        ImportedTrace read = TraceReader.read(
+                file,
+                options,
+                (events, share) -> progress(
+                        "Read " + Messages.count(events, "event")
+                                + (Double.isNaN(share) ? "" : ", " + Math.round(100 * share) + "% of the file"),
+                        err));
+        read.notes().forEach(note -> err.println(Messages.printable(note)));
+        return read;
+    }
+
+    private ReadOptions options() {
+        ReadOptions options = ReadOptions.DEFAULTS;
+        if (serverPort != null) {
+            options = Converters.parse("--server-port", serverPort, options::withServerPort);
+        }
+        if (columns != null) {
+            options = Converters.parse("--columns", columns, options::withColumns);
+        }
+        if (timeUnit != null) {
+            options = Converters.parse("--time-unit", timeUnit, options::withTimeUnit);
+        }
+        return timeFormat == null ? options : Converters.parse("--time-format", timeFormat, options::withTimeFormat);
+    }
+}

@@ -1,7 +1,0 @@
-package dev.idlebench.harness.measure.child;
-
-import java.io.Serializable;
-import org.HdrHistogram.Histogram;
-
-/** What a fork measured besides the cost, which JMH reports. */
-public record ForkReport(double allocatedBytesPerEvent, Histogram drains, Histogram polls) implements Serializable {}

@@ -1,5 +1,0 @@
-/** What runs inside the child JVMs, each of which holds one strategy. */
-@NullMarked
-package dev.idlebench.harness.measure.child;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,173 @@
+package dev.idlebench.harness.meter;
+
+import dev.idlebench.harness.input.Durations;
+import dev.idlebench.harness.results.Evictions;
+import dev.idlebench.spi.Accuracy;
+import dev.idlebench.spi.Evictor;
+import java.util.Locale;
+
+/** Keeps its own account of every deadline, records each eviction's error, and throws a {@link Foul} at a wrong one. */
+public final class Referee extends ForwardingEvictor {
+    /** A broken rule. The message completes "the strategy ...". */
+    public static final class Foul extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        Foul(String message) {
+            super(message);
+        }
+    }
+
+    private static final long UNTRACKED = 0;
+
+    private final long allowedEarly;
+    private final long allowedLate;
+    private final long[] lastSeen;
+    private final long[] timeouts;
+    private final SignedHistogram errors = new SignedHistogram();
+    private int tracked;
+    private long reconnects;
+    private long drains;
+    private long latest;
+
+    public Referee(Evictor evictor, Accuracy declared, long addedLateness, int idCount) {
+        super(evictor);
+        allowedEarly = declared.early();
+        allowedLate = declared.late() + Math.min(addedLateness, Long.MAX_VALUE - declared.late());
+        lastSeen = new long[idCount];
+        timeouts = new long[idCount];
+    }
+
+    @Override
+    public void track(int id, long now, long timeout) {
+        latest = now;
+        super.track(id, now, timeout);
+        if (isTracked(id)) {
+            checkNotMissed(id, now - 1);
+        } else {
+            tracked++;
+        }
+        lastSeen[id] = now;
+        timeouts[id] = timeout;
+    }
+
+    @Override
+    public boolean touch(int id, long now) {
+        latest = now;
+        if (!checkAnswer("touch", id, super.touch(id, now))) {
+            reconnects++;
+            return false;
+        }
+        checkNotMissed(id, now - 1);
+        lastSeen[id] = now;
+        return true;
+    }
+
+    @Override
+    public boolean cancel(int id) {
+        if (!checkAnswer("cancel", id, super.cancel(id))) {
+            return false;
+        }
+        checkNotMissed(id, latest - 1);
+        forget(id);
+        return true;
+    }
+
+    @Override
+    public int poll(long now) {
+        latest = now;
+        int id = super.poll(now);
+        if (id == NONE) {
+            drains++;
+            if (nanosUntilPoll(now) == 0) {
+                throw foul("asked for another poll at once after NONE");
+            }
+        } else if (id != AGAIN) {
+            recordEviction(id, now);
+        }
+        return id;
+    }
+
+    @Override
+    public long nanosUntilPoll(long now) {
+        long sleep = super.nanosUntilPoll(now);
+        if (sleep < 0) {
+            throw foul("returned " + sleep + " from nanosUntilPoll");
+        }
+        return sleep;
+    }
+
+    public int tracked() {
+        return tracked;
+    }
+
+    public long drains() {
+        return drains;
+    }
+
+    /** Checks what is left after the drain at the trace's last instant, and sums up. */
+    public Evictions finish(long end) {
+        latest = end;
+        for (int id = 0; id < timeouts.length; id++) {
+            if (isTracked(id)) {
+                checkNotMissed(id, end);
+            }
+        }
+        if (size() != tracked) {
+            throw foul("gave its size as " + size() + " with " + tracked + " connections tracked");
+        }
+        return new Evictions(errors.count(), errors.negativeCount(), reconnects, drains, errors.percentiles());
+    }
+
+    private void recordEviction(int id, long now) {
+        if (!isTracked(id)) {
+            throw foul("evicted id " + id + ", which was not tracked");
+        }
+        long error = error(id, now);
+        if (error < -allowedEarly) {
+            throw foul(outOfBounds(id, -error, "early", allowedEarly));
+        }
+        if (error > allowedLate) {
+            throw foul(outOfBounds(id, error, "late", allowedLate));
+        }
+        errors.record(error);
+        forget(id);
+    }
+
+    private void checkNotMissed(int id, long drainedUntil) {
+        if (error(id, drainedUntil) >= allowedLate) {
+            throw foul("had not evicted id " + id + ", " + Durations.format(error(id, latest)) + " after its deadline");
+        }
+    }
+
+    private boolean checkAnswer(String method, int id, boolean answer) {
+        if (answer != isTracked(id)) {
+            throw foul(
+                    answer
+                            ? "returned true from " + method + " for id " + id + ", which was not tracked"
+                            : "lost id " + id + ": " + method + " returned false");
+        }
+        return answer;
+    }
+
+    private boolean isTracked(int id) {
+        return id >= 0 && id < timeouts.length && timeouts[id] != UNTRACKED;
+    }
+
+    private long error(int id, long now) {
+        return now - lastSeen[id] - timeouts[id];
+    }
+
+    private void forget(int id) {
+        timeouts[id] = UNTRACKED;
+        tracked--;
+    }
+
+    private static String outOfBounds(int id, long by, String side, long allowed) {
+        return "evicted id " + id + " " + Durations.format(by) + " " + side + " where " + Durations.format(allowed)
+                + " is allowed";
+    }
+
+    private Foul foul(String what) {
+        return new Foul(String.format(Locale.ROOT, "%s (%.3f s into the trace)", what, latest / 1e9));
+    }
+}

@@ -1,0 +1,65 @@
+package dev.idlebench.harness.process;
+
+import dev.idlebench.harness.compare.GroupPlan;
+import dev.idlebench.harness.input.BadInputException;
+import dev.idlebench.harness.traffic.TrafficSource;
+import dev.idlebench.spi.Kind;
+import java.util.Locale;
+
+/** Estimates the memory that a group needs, to size its child JVMs and to refuse at once what cannot fit. */
+public final class MemoryBudget {
+    private static final long MIB = 1 << 20;
+    private static final long BASE_HEAP = 192 * MIB;
+    // The trace and its compiled form side by side, each with a timeout for every event.
+    private static final long BYTES_TO_COMPILE_EVENT = 48;
+    private static final long BYTES_TO_COMPILE_CONNECTION = 128;
+    private static final long MOST_BYTES_A_COMPILED_EVENT = 20;
+    // Several times what a strategy retains, so that the collector is not what gets measured.
+    private static final long HEAP_A_TUNED_CONNECTION = 160;
+    private static final long HEAP_A_CONNECTION = 1024;
+
+    private MemoryBudget() {}
+
+    /** The heap of each child JVM of a group, in MiB. All get the same. */
+    public static long childHeapMib(GroupPlan group, long traceBytes, long ids) {
+        boolean lean =
+                !group.inObjects() && group.strategies().stream().allMatch(strategy -> strategy.kind() == Kind.TUNED);
+        return (BASE_HEAP + traceBytes + ids * (lean ? HEAP_A_TUNED_CONNECTION : HEAP_A_CONNECTION)) / MIB;
+    }
+
+    /** Refuses traffic that cannot be made here. */
+    public static void checkTrace(TrafficSource source) {
+        check(source, 0, Machine.memory(), Runtime.getRuntime().maxMemory());
+    }
+
+    /** Refuses a group that cannot be made or replayed here. */
+    public static void check(GroupPlan group, boolean userSetsHeap) {
+        TrafficSource source = group.source();
+        long traceBytes = events(source) * MOST_BYTES_A_COMPILED_EVENT;
+        long toReplay = userSetsHeap ? 0 : childHeapMib(group, traceBytes, source.connections()) * MIB;
+        check(source, toReplay, Machine.memory(), Runtime.getRuntime().maxMemory());
+    }
+
+    static void check(TrafficSource source, long toReplay, long machineBytes, long ownHeapBytes) {
+        long toCompile = events(source) * BYTES_TO_COMPILE_EVENT + source.connections() * BYTES_TO_COMPILE_CONNECTION;
+        long needed = Math.max(toCompile, toReplay) + BASE_HEAP;
+        if (needed > machineBytes) {
+            throw new BadInputException(source.label() + " needs about " + gib(needed)
+                    + " of memory and this machine has " + gib(machineBytes) + "; use fewer --connections");
+        }
+        if (toCompile > ownHeapBytes) {
+            throw new BadInputException(source.label() + " needs a heap of about " + gib(toCompile) + " and has "
+                    + gib(ownHeapBytes) + "; use fewer --connections, or set JDK_JAVA_OPTIONS=-Xmx"
+                    + (needed / (1024 * MIB) + 1) + "g");
+        }
+    }
+
+    /** Capped far beyond any machine, so that bytes do not overflow. */
+    private static long events(TrafficSource source) {
+        return Math.min(source.estimatedEvents(), Long.MAX_VALUE >> 8);
+    }
+
+    private static String gib(long bytes) {
+        return String.format(Locale.ROOT, "%,.1f GiB", (double) bytes / (1024 * MIB));
+    }
+}

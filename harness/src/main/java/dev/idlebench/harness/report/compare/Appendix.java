@@ -1,0 +1,91 @@
+package dev.idlebench.harness.report.compare;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.idlebench.harness.report.page.Block;
+import dev.idlebench.harness.report.page.Block.Paragraph;
+import dev.idlebench.harness.report.page.Numbers;
+import dev.idlebench.harness.results.Contender;
+import dev.idlebench.harness.results.Run;
+import dev.idlebench.harness.results.compare.CompareResults;
+import dev.idlebench.harness.results.compare.Group;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.TreeMap;
+
+/** The end of the page: what the metrics mean, what ran, and how to run it again. */
+final class Appendix {
+    private static final List<Paragraph> METRICS = List.of(
+            new Paragraph(
+                    "ns/event.",
+                    "Time for one event (an open, data or a close), polls included: the geometric mean of the forks' means, each fork being a JVM of its own. A figure after ≥ is the lower bound of a strategy that was stopped as too slow."),
+            new Paragraph(
+                    "95% interval.",
+                    "Student's t-interval over the forks' means, on the log scale. After a ratio, in brackets, it is Welch's. One fork gives none."),
+            new Paragraph(
+                    "#, vs best and lead.",
+                    "Rank, and cost as a multiple of the lowest. Strategies whose intervals overlap that of the fastest among them are a tie, marked =. The lead is the speed of the first over that of the next outside its tie. Compare only within one table."),
+            new Paragraph(
+                    "Core, or share of a core.",
+                    "Cost times the traffic's own event rate. When the slowest strategy that finished takes under 1%, the verdict says that the structure does not matter."),
+            new Paragraph("B/event.", "Bytes allocated for one event in steady state."),
+            new Paragraph("B/conn.", "Bytes retained at the peak, over the connections tracked then."),
+            new Paragraph(
+                    "Error.",
+                    "Eviction time minus deadline, observed from outside the strategy: negative is early, positive late. p99 is its 99th percentile, or its 1st where that is further from zero, so that an early strategy shows its bad side too. Early is the share of evictions that came before their deadline."),
+            new Paragraph(
+                    "Poll and drain.",
+                    "A poll is one call for the next eviction; a drain is all the polls of one wake-up. Both keep an event loop from its I/O. The longest is the least of the forks' maxima, and likewise each percentile, since the machine's own hiccups only ever add to a pause."),
+            new Paragraph(
+                    "Wake-ups/s.",
+                    "Drains for each second of traffic. Waking is free in a replay, and not in a server."),
+            new Paragraph(
+                    "Reconnects.",
+                    "Data on a connection that had been evicted. They score no strategy, because lateness lowers them."),
+            new Paragraph(
+                    "Driver and tick.",
+                    "The deadline driver drains when the strategy asks to; the periodic one, every tick. The tick is also a wheel's resolution."));
+
+    private Appendix() {}
+
+    static List<Block> of(CompareResults results) {
+        return List.of(
+                new Block.Heading(2, "Metrics"),
+                new Block.Bullets(METRICS),
+                new Block.Heading(2, "Strategies"),
+                new Block.Bullets(results.groups().stream()
+                        .flatMap(group -> group.cells().stream())
+                        .map(cell -> describe(cell.strategy()))
+                        .distinct()
+                        .toList()),
+                new Block.Heading(2, "This run"),
+                new Block.Code(results.run().command()),
+                new Block.Bullets(facts(results.run(), results.groups())));
+    }
+
+    private static Paragraph describe(Contender strategy) {
+        return new Paragraph(
+                strategy.name(), "(" + strategy.role().name().toLowerCase(Locale.ROOT) + ") " + strategy.description());
+    }
+
+    private static List<Paragraph> facts(Run run, List<Group> groups) {
+        List<Paragraph> facts = new ArrayList<>();
+        facts.add(new Paragraph("Started:", run.started() + ", and took " + Numbers.count(run.seconds()) + " s"));
+        facts.add(new Paragraph("Seed:", String.valueOf(run.seed())));
+        facts.add(new Paragraph("Forks:", run.forks() + (run.indicative() ? " (indicative)" : "")));
+        facts.add(new Paragraph("Machine:", run.cpu() + ", " + run.cores() + " cores, " + run.os()));
+        facts.add(new Paragraph("JVM:", run.jvm()));
+        List<List<String>> flags =
+                groups.stream().map(Group::jvmArgs).distinct().toList();
+        facts.add(new Paragraph(
+                "JVM flags:", flags.size() == 1 ? String.join(" ", flags.get(0)) : "given under each table"));
+        facts.add(new Paragraph(
+                "Libraries:",
+                new TreeMap<>(run.libraries())
+                        .entrySet().stream()
+                                .map(library -> library.getKey() + " " + library.getValue())
+                                .collect(joining(", "))));
+        return facts;
+    }
+}

@@ -1,0 +1,57 @@
+package dev.idlebench.harness.report.compare;
+
+import dev.idlebench.harness.report.Palette;
+import dev.idlebench.harness.report.chart.Look;
+import dev.idlebench.harness.report.chart.Mark;
+import dev.idlebench.harness.report.chart.Symbol;
+import dev.idlebench.harness.report.chart.Title;
+import dev.idlebench.harness.report.page.Block;
+import dev.idlebench.harness.report.page.SafeText;
+import dev.idlebench.harness.results.compare.Cell;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** What the charts of one report share: looks, the caveat in their titles, and file names that never collide. */
+final class FigureMaker {
+    static final String COST_AXIS = "ns per event (log scale)";
+
+    private final RankedResults ranked;
+    private final Palette palette;
+    private final Set<String> files = new HashSet<>();
+
+    FigureMaker(RankedResults ranked) {
+        this.ranked = ranked;
+        palette = new Palette(ranked.results().groups().stream()
+                .flatMap(group -> group.cells().stream())
+                .map(Cell::strategy)
+                .toList());
+    }
+
+    Block.Figure figure(String kind, String subject, String caption, Supplier<byte[]> png) {
+        String stem = SafeText.slug(kind + " " + subject);
+        String name = stem;
+        for (int copy = 2; !files.add(name); copy++) {
+            name = stem + "-" + copy;
+        }
+        return new Block.Figure("charts/" + name + ".png", caption, png);
+    }
+
+    Title title(String text, String conditions) {
+        return new Title(text, conditions + ranked.caveat());
+    }
+
+    Look look(CellView entry) {
+        return palette.look(entry.cell().strategy());
+    }
+
+    /** A dot with its interval, an arrow from a lower bound, or nothing for a failure. */
+    List<Mark> cost(CellView entry) {
+        Look look = look(entry);
+        return entry.cost()
+                .map(cost -> List.of(Mark.line(look, cost.low(), cost.high()), Mark.dot(look, cost.value())))
+                .or(() -> entry.lowerBound().map(bound -> List.of(Mark.dot(look.with(Symbol.MORE_RIGHT), bound))))
+                .orElse(List.of());
+    }
+}

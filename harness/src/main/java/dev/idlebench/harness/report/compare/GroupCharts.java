@@ -1,0 +1,137 @@
+package dev.idlebench.harness.report.compare;
+
+import dev.idlebench.harness.report.ErrorPanel;
+import dev.idlebench.harness.report.chart.Axis;
+import dev.idlebench.harness.report.chart.Look;
+import dev.idlebench.harness.report.chart.Mark;
+import dev.idlebench.harness.report.chart.RowChart;
+import dev.idlebench.harness.report.chart.RowChart.Panel;
+import dev.idlebench.harness.report.chart.RowChart.Row;
+import dev.idlebench.harness.report.page.Block;
+import dev.idlebench.harness.report.page.Numbers;
+import dev.idlebench.harness.results.compare.Pauses.Spread;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** The charts of one group. Their rows keep the order of the cost table. */
+record GroupCharts(FigureMaker figures, Ranking ranking) {
+    List<Block> all() {
+        return Stream.of(cost(), error(), memory(), pauses())
+                .<Block>flatMap(Optional::stream)
+                .toList();
+    }
+
+    private Optional<Block> cost() {
+        List<CellView> entries = ranking.entries();
+        if (entries.stream().allMatch(entry -> entry.nanos().isEmpty())) {
+            return Optional.empty();
+        }
+        List<Row> rows = entries.stream()
+                .map(entry -> new Row(figures.cost(entry), GroupTables.nanos(entry)))
+                .toList();
+        Axis axis = Axis.log(FigureMaker.COST_AXIS, entries.stream().flatMapToDouble(CellView::costExtent));
+        return chart(
+                "cost",
+                "Cost",
+                "Time for an event, with its 95% interval; left is better. Hollow is classic, grey a peer or baseline, and an arrow a lower bound.",
+                entries,
+                new Panel("", axis, "ns", rows, false));
+    }
+
+    private Optional<Block> error() {
+        List<CellView> entries = having(entry -> entry.error(0));
+        if (entries.isEmpty()) {
+            return Optional.empty();
+        }
+        return chart(
+                "error",
+                "Eviction error",
+                ErrorPanel.CAPTION,
+                entries,
+                ErrorPanel.of(entries.stream()
+                        .map(entry -> new ErrorPanel.Sample(
+                                figures.look(entry), entry.evictions().orElseThrow()))
+                        .toList()));
+    }
+
+    private Optional<Block> memory() {
+        List<CellView> entries = having(CellView::bytesPerConnection);
+        return chart(
+                "memory",
+                "Memory",
+                "Bytes retained for each connection at the peak, and bytes allocated for each event in steady state.",
+                entries,
+                bytes("Retained", "bytes per connection", entries, CellView::bytesPerConnection),
+                bytes("Allocated", "bytes per event", entries, CellView::allocated));
+    }
+
+    private Panel bytes(String title, String unit, List<CellView> entries, Function<CellView, Optional<Double>> measure) {
+        List<Row> rows = entries.stream()
+                .map(entry -> {
+                    double bytes = measure.apply(entry).orElseThrow();
+                    return new Row(List.of(Mark.bar(figures.look(entry), bytes)), GroupTables.bytes(bytes));
+                })
+                .toList();
+        // At least a byte, or measuring noise would fill the panel.
+        return new Panel(
+                title,
+                Axis.linear(unit, rows.stream().flatMapToDouble(Row::values).map(b -> Math.max(b, 1))),
+                "bytes",
+                rows,
+                false);
+    }
+
+    private Optional<Block> pauses() {
+        List<CellView> entries = having(entry -> entry.drains().filter(drains -> drains.longest() > 0));
+        List<Row> drains = entries.stream()
+                .map(entry -> pause(entry, entry.drains().orElseThrow()))
+                .toList();
+        List<Row> polls = entries.stream()
+                .map(entry -> pause(entry, entry.polls().orElseThrow()))
+                .toList();
+        Axis axis = Axis.log(
+                        "median to p99, and longest (log scale)",
+                        Stream.concat(drains.stream(), polls.stream()).flatMapToDouble(Row::values))
+                .labelled(Numbers::duration);
+        return chart(
+                "pauses",
+                "Pauses",
+                "How long the event loop is kept from its I/O. The box runs from the median to p99, and the dot is the longest.",
+                entries,
+                new Panel("Whole drains", axis, "longest", drains, false),
+                new Panel("Single polls", axis, "longest", polls, false));
+    }
+
+    private Row pause(CellView entry, Spread spread) {
+        Look look = figures.look(entry);
+        double median = (double) spread.p50();
+        double longest = (double) spread.longest();
+        return new Row(
+                List.of(
+                        Mark.line(look, median, longest),
+                        Mark.box(look, median, (double) spread.p99()),
+                        Mark.dot(look, longest)),
+                Numbers.duration(longest));
+    }
+
+    private List<CellView> having(Function<CellView, Optional<?>> measure) {
+        return ranking.ranked().stream()
+                .filter(entry -> measure.apply(entry).isPresent())
+                .toList();
+    }
+
+    private Optional<Block> chart(String kind, String title, String caption, List<CellView> entries, Panel... panels) {
+        if (entries.isEmpty()) {
+            return Optional.empty();
+        }
+        GroupSetting setting = ranking.setting();
+        RowChart chart = new RowChart(
+                figures.title(title + ": " + ranking.workload(), setting.label()),
+                entries.stream().map(CellView::name).toList(),
+                List.of(panels),
+                List.of());
+        return Optional.of(figures.figure(kind, ranking.workload() + " " + setting.connections(), caption, chart::png));
+    }
+}

@@ -1,0 +1,88 @@
+package dev.idlebench.harness.report.compare;
+
+import dev.idlebench.harness.report.Palette;
+import dev.idlebench.harness.report.chart.Axis;
+import dev.idlebench.harness.report.chart.LegendItem;
+import dev.idlebench.harness.report.chart.Mark;
+import dev.idlebench.harness.report.chart.RowChart;
+import dev.idlebench.harness.report.chart.RowChart.Panel;
+import dev.idlebench.harness.report.chart.RowChart.Row;
+import dev.idlebench.harness.report.page.Block;
+import dev.idlebench.harness.report.page.Numbers;
+import dev.idlebench.harness.results.Contender.Role;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/** One chart of every workload at a study's fullest setting. */
+record OverviewChart(FigureMaker figures, List<Ranking> groups) {
+    static Optional<Block> of(FigureMaker figures, RankedResults ranked) {
+        List<Ranking> groups = ranked.headline().stream()
+                .filter(group -> group.fastest().isPresent())
+                .toList();
+        return ranked.isLarge() && groups.size() > 1
+                ? Optional.of(new OverviewChart(figures, groups).figure())
+                : Optional.empty();
+    }
+
+    private Block figure() {
+        List<CellView> entries = groups.stream()
+                .flatMap(group -> shown(group).stream())
+                .sorted(Comparator.comparing(OverviewChart::isGrey).thenComparing(CellView::name))
+                .toList();
+        List<String> lanes = entries.stream()
+                .filter(entry -> !isGrey(entry))
+                .map(CellView::name)
+                .distinct()
+                .toList();
+        Axis axis = Axis.log(FigureMaker.COST_AXIS, entries.stream().flatMapToDouble(CellView::costExtent));
+        List<Row> rows = groups.stream().map(group -> row(group, lanes)).toList();
+        boolean raced = rows.stream().anyMatch(row -> !row.note().isEmpty());
+        RowChart chart = new RowChart(
+                figures.title(
+                        "Cost of idle eviction, by workload",
+                        groups.get(0).setting().label()),
+                groups.stream().map(Ranking::workload).toList(),
+                List.of(new Panel("", axis, raced ? "speed-up" : "", rows, false)),
+                entries.stream()
+                        .map(entry -> new LegendItem(entry.name(), figures.look(entry)))
+                        .distinct()
+                        .toList());
+        return figures.figure(
+                "overview",
+                "",
+                "Time for an event, with its 95% interval; left is better."
+                        + (raced ? " The speed-up is that of our best over the fastest peer." : ""),
+                chart::png);
+    }
+
+    /** Beside peers, a classic strategy is shown only where it is our best. */
+    private static List<CellView> shown(Ranking group) {
+        return group.entries().stream()
+                .filter(entry -> entry.nanos().isPresent() && !entry.is(Role.CONTROL))
+                .filter(entry -> !entry.is(Role.CLASSIC)
+                        || group.fastestPeer().isEmpty()
+                        || group.fastest(CellView::isOurs).equals(Optional.of(entry)))
+                .toList();
+    }
+
+    /** Each coloured strategy has a lane, and the grey ones share the lowest. */
+    private Row row(Ranking group, List<String> lanes) {
+        List<Mark> marks = shown(group).stream()
+                .flatMap(entry -> {
+                    int lane = isGrey(entry) ? lanes.size() : lanes.indexOf(entry.name());
+                    return figures.cost(entry).stream()
+                            .map(mark -> mark.inLane(0.4 - 0.8 * (lane + 0.5) / (lanes.size() + 1)));
+                })
+                .toList();
+        return new Row(
+                marks,
+                group.speedUp(CellView::isOurs)
+                        .map(ratio -> Numbers.fixed(ratio.value()) + "×")
+                        .orElse(""));
+    }
+
+    private static boolean isGrey(CellView entry) {
+        return Palette.isGrey(entry.cell().strategy());
+    }
+}

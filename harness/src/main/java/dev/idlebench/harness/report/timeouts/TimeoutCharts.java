@@ -1,0 +1,120 @@
+package dev.idlebench.harness.report.timeouts;
+
+import dev.idlebench.harness.report.chart.Axis;
+import dev.idlebench.harness.report.chart.BarChart;
+import dev.idlebench.harness.report.chart.CurveChart;
+import dev.idlebench.harness.report.chart.Look;
+import dev.idlebench.harness.report.chart.Symbol;
+import dev.idlebench.harness.report.chart.Title;
+import dev.idlebench.harness.report.page.Block.Figure;
+import dev.idlebench.harness.report.page.Numbers;
+import dev.idlebench.harness.results.timeouts.TimeoutStudy;
+import dev.idlebench.harness.results.timeouts.TimeoutStudy.Bin;
+import dev.idlebench.harness.results.timeouts.TimeoutStudy.Outcome;
+import dev.idlebench.harness.results.timeouts.TraceProfile.Peak;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.DoubleStream;
+
+/** The charts of a study of timeouts. */
+record TimeoutCharts(TimeoutStudy study) {
+    static final String CURVE = "timeouts-curve.png";
+    static final String GAPS = "timeouts-gaps.png";
+
+    private static final int BLUE = 0x0072b2;
+    private static final int ORANGE = 0xd55e00;
+    /** Gaps this many times shorter than the shortest timeout lie within a burst, and would dwarf the rest. */
+    private static final int BURST = 100;
+
+    private static final double LABEL_ROOM = 1.05;
+
+    List<Figure> all() {
+        return bins().isEmpty() ? List.of(curve()) : List.of(curve(), gaps());
+    }
+
+    private Figure curve() {
+        List<CurveChart.Stop> stops = study.outcomes().stream().map(this::stop).toList();
+        String counted = new TimeoutAdvice(study).reconnects();
+        Axis held = Axis.log(
+                "connections held on average (log scale)", stops.stream().mapToDouble(CurveChart.Stop::x));
+        Axis reconnects =
+                Axis.linear(counted + " (% of messages)", stops.stream().mapToDouble(stop -> LABEL_ROOM * stop.y()));
+        return new Figure(
+                CURVE,
+                "Each dot is a timeout; lower and further left is better. A hollow dot has a warning in the table."
+                        + (study.allowance().isPresent()
+                                ? " An orange one is the shortest that keeps " + counted + " within the budget."
+                                : ""),
+                new CurveChart(title("Reconnects against connections held"), held, reconnects, stops)::png);
+    }
+
+    private CurveChart.Stop stop(Outcome outcome) {
+        boolean chosen =
+                new TimeoutAdvice(study).choice().filter(outcome::equals).isPresent();
+        boolean doubtful = !new TimeoutWarnings(study).remark(outcome).isEmpty();
+        return new CurveChart.Stop(
+                outcome.meanHeld(),
+                100 * study.reconnectShare(outcome),
+                TimeoutAdvice.name(outcome),
+                new Look(chosen ? ORANGE : BLUE, Symbol.CIRCLE, doubtful),
+                chosen);
+    }
+
+    private Figure gaps() {
+        List<BarChart.Bar> bars = bins().stream().map(this::bar).toList();
+        Axis length = Axis.log(
+                "gap before a message (seconds, log scale)",
+                bars.stream().flatMapToDouble(bar -> DoubleStream.of(bar.from(), bar.to())));
+        Axis density =
+                Axis.linear("gaps in a bin 10% wide", bars.stream().mapToDouble(bar -> LABEL_ROOM * bar.height()));
+        List<BarChart.Label> peaks = study.profile().heartbeats().stream()
+                .sorted(Comparator.comparingLong(Peak::count).reversed())
+                .flatMap(peak -> label(peak).stream())
+                .toList();
+        long hidden =
+                study.profile().gaps() - bins().stream().mapToLong(Bin::count).sum();
+        return new Figure(
+                GAPS,
+                "Every gap to the right of a timeout is a reconnect. Heartbeats show as peaks, in orange."
+                        + (hidden == 0 ? "" : " Too short to show: " + Numbers.count(hidden) + " of the gaps."),
+                new BarChart(title("How long connections stay silent"), length, density, bars, peaks)::png);
+    }
+
+    /** Names a peak above its tallest bar, if it has one in the chart. */
+    private Optional<BarChart.Label> label(Peak peak) {
+        double median = (double) peak.medianNanos();
+        return bins().stream()
+                .filter(bin -> isPartOf(peak, bin))
+                .map(bin -> bar(bin).height())
+                .max(Comparator.naturalOrder())
+                .map(height -> new BarChart.Label(median / 1e9, height, Numbers.duration(median)));
+    }
+
+    private static boolean isPartOf(Peak peak, Bin bin) {
+        return bin.fromNanos() < peak.toNanos() && peak.fromNanos() < bin.toNanos();
+    }
+
+    private List<Bin> bins() {
+        long shortest = study.outcomes().get(0).timeoutNanos() / BURST;
+        return study.histogram().stream()
+                .filter(bin -> bin.fromNanos() > 0 && bin.toNanos() > shortest && bin.count() > 0)
+                .toList();
+    }
+
+    /** A coarse clock makes some bins wider, so it is a bar's area that shows its count. */
+    private BarChart.Bar bar(Bin bin) {
+        double from = (double) bin.fromNanos();
+        double to = (double) bin.toNanos();
+        boolean beat = study.profile().heartbeats().stream().anyMatch(peak -> isPartOf(peak, bin));
+        double height = (double) bin.count() * Math.log(1.1) / Math.log(to / from);
+        return new BarChart.Bar(from / 1e9, to / 1e9, height, beat ? ORANGE : BLUE);
+    }
+
+    private Title title(String text) {
+        return new Title(
+                text,
+                study.name() + ", " + Numbers.count(study.profile().messages()) + " messages over "
+                        + Numbers.duration((double) study.profile().recordedNanos()));
+    }
+}

@@ -1,0 +1,37 @@
+package dev.idlebench.harness.results.compare;
+
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import dev.idlebench.harness.results.Contender;
+import dev.idlebench.harness.results.Evictions;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One strategy in one group. Only an {@code OK} cell has measurements, and the control has no evictions or pauses.
+ *
+ * @param reason why the status is not {@code OK}
+ * @param leastNanosPerEvent the lower bound of a {@code TOO_SLOW} cell
+ */
+public record Cell(
+        Contender strategy,
+        Status status,
+        @JsonSetter(nulls = Nulls.SET) @Nullable String reason,
+        @JsonSetter(nulls = Nulls.SET) @Nullable Double leastNanosPerEvent,
+        @JsonSetter(nulls = Nulls.SET) @Nullable Cost cost,
+        @JsonSetter(nulls = Nulls.SET) @Nullable Memory memory,
+        @JsonSetter(nulls = Nulls.SET) @Nullable Pauses pauses,
+        @JsonSetter(nulls = Nulls.SET) @Nullable Evictions evictions) {
+
+    public static Cell ok(
+            Contender strategy, Cost cost, Memory memory, @Nullable Pauses pauses, @Nullable Evictions evictions) {
+        return new Cell(strategy, Status.OK, null, null, cost, memory, pauses, evictions);
+    }
+
+    public static Cell failed(Contender strategy, String reason) {
+        return new Cell(strategy, Status.FAILED, reason, null, null, null, null, null);
+    }
+
+    public static Cell tooSlow(Contender strategy, String reason, double leastNanosPerEvent) {
+        return new Cell(strategy, Status.TOO_SLOW, reason, leastNanosPerEvent, null, null, null, null);
+    }
+}

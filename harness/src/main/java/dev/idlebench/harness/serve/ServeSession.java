@@ -1,0 +1,66 @@
+package dev.idlebench.harness.serve;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import dev.idlebench.harness.catalog.ForeignCode;
+import dev.idlebench.harness.input.BadInputException;
+import dev.idlebench.harness.serve.echo.EchoServer;
+import dev.idlebench.spi.Settings;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.net.InetSocketAddress;
+import java.util.concurrent.CountDownLatch;
+
+/** A server run for a person to watch, until Ctrl-C. */
+public record ServeSession(ServerSpec spec, InetSocketAddress address, long timeout, long tick, boolean showBuckets) {
+    /** The one strategy that draws its buckets. */
+    public static final String DRAWN = "wheel-bucket-classic";
+
+    private static final int STOP_SECONDS = 3;
+
+    public ServeSession {
+        if (showBuckets && !spec.strategy().name().equals(DRAWN)) {
+            throw new BadInputException("--show-buckets: only " + DRAWN + " draws its ring; use --strategy " + DRAWN
+                    + " with the selector or periodic timing");
+        }
+    }
+
+    public void run(PrintWriter out, PrintWriter err) throws IOException, InterruptedException {
+        ServerLog log = new ServerLog(out, err);
+        Settings settings = new Settings(System.nanoTime(), tick, timeout, 0);
+        EchoServer server =
+                spec.server(settings, log, ring -> showBuckets ? new RingDisplay(ring, settings, log::line) : ring);
+        int port = bind(server);
+        CountDownLatch done = new CountDownLatch(1);
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(server, done)));
+        log.line("listening on " + ServerLog.hostAndPort(new InetSocketAddress(address.getAddress(), port)));
+        try {
+            server.serve();
+        } catch (RuntimeException e) {
+            throw new BadInputException(spec.label() + ": " + ForeignCode.describe(e) + "; use another --strategy", e);
+        } finally {
+            log.finish();
+            done.countDown();
+        }
+    }
+
+    private int bind(EchoServer server) {
+        try {
+            return server.bind(address);
+        } catch (IOException e) {
+            throw new BadInputException(
+                    "cannot listen on " + ServerLog.hostAndPort(address) + ": " + e.getMessage()
+                            + "; give another --port (0 picks a free one) or --bind address",
+                    e);
+        }
+    }
+
+    private static void stop(EchoServer server, CountDownLatch done) {
+        server.stop();
+        try {
+            done.await(STOP_SECONDS, SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

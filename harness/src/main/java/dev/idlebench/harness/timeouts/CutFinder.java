@@ -1,0 +1,97 @@
+package dev.idlebench.harness.timeouts;
+
+import dev.idlebench.harness.results.timeouts.TimeoutStudy;
+import dev.idlebench.harness.results.timeouts.TimeoutStudy.Cut;
+import dev.idlebench.harness.results.timeouts.TraceProfile;
+import dev.idlebench.harness.results.timeouts.TraceProfile.Peak;
+import dev.idlebench.harness.trace.EventKind;
+import dev.idlebench.harness.trace.Lulls;
+import dev.idlebench.harness.trace.Trace;
+import java.util.Optional;
+import java.util.stream.LongStream;
+
+/**
+ * Looks for the mark of the timeout that the server had while the trace was recorded. A few gaps survive any cut: a
+ * connection is not idle while a slow request is served.
+ */
+record CutFinder(Trace trace, TraceProfile profile, Silences gaps) {
+    /** A cut lets through at most one longer gap for so many closes. */
+    private static final int CLOSES_TO_A_SURVIVOR = 20;
+    /** And at most one for so many gaps of comparable length. */
+    private static final int GAPS_TO_A_SURVIVOR = 10;
+    /** So many survivors disprove nothing, however few gaps there are. */
+    private static final int STRAYS = 2;
+    /** The last fifth of a tail that fades by itself holds far less than this share of the fifth before. */
+    private static final double CLIFF = 0.4;
+
+    private static final int FEWEST_AT_A_CLIFF = 20;
+
+    Optional<Cut> find() {
+        return profile.closes() > 0 ? inCloses() : inGaps();
+    }
+
+    /** Closes crowd round one length of silence, and next to no gap outlasts it. */
+    private Optional<Cut> inCloses() {
+        return PeakFinder.ofTimers(new Silences(trace, EventKind.CLOSE), profile.resolutionNanos()).stream()
+                .filter(closes -> !isOutlasted(closes) && !isOnABeat(closes))
+                .reduce((shorter, longer) -> longer)
+                .map(closes -> new Cut(closes.medianNanos(), closes.toNanos(), closes.count()));
+    }
+
+    private boolean isOutlasted(Peak closes) {
+        int survivors = gaps.countOver(closes.toNanos());
+        int comparable = gaps.countOver(closes.medianNanos() / 10);
+        return survivors > closes.count() / CLOSES_TO_A_SURVIVOR
+                || survivors > STRAYS + comparable / GAPS_TO_A_SURVIVOR;
+    }
+
+    /** Clients that close in place of a beat do so among the beats. A server's timeout lies past them. */
+    private boolean isOnABeat(Peak closes) {
+        return profile.heartbeats().stream()
+                .anyMatch(beat -> beat.overlaps(closes)
+                        && beat.count() > closes.count()
+                        && gaps.countOver(closes.medianNanos() - 1) > beat.count() / GAPS_TO_A_SURVIVOR);
+    }
+
+    /** A log shows no closes, but its gaps stop short where they should thin out. */
+    private Optional<Cut> inGaps() {
+        return LongStream.rangeClosed(0, gaps.size() / GAPS_TO_A_SURVIVOR)
+                .map(gaps::shortestExceededBy)
+                .filter(this::isCliff)
+                .limit(1)
+                .filter(this::endsConnections)
+                .mapToObj(edge -> new Cut(edge, edge + edge / 20, 0))
+                .findFirst();
+    }
+
+    private boolean isCliff(long edge) {
+        long fifth = edge / 5;
+        int last = inLastFifth(edge);
+        return last >= FEWEST_AT_A_CLIFF
+                && last >= CLIFF * gaps.countBetween(edge - 2 * fifth, edge - fifth)
+                && gaps.countOver(edge) <= last / GAPS_TO_A_SURVIVOR
+                && fifth >= profile.resolutionNanos()
+                && edge <= profile.recordedNanos() / TimeoutStudy.TIMEOUTS_TO_JUDGE
+                && profile.heartbeats().stream()
+                        .noneMatch(beat -> beat.toNanos() > edge - fifth && beat.fromNanos() <= edge);
+    }
+
+    /** Each gap that a cut took ended a connection. Past a cliff, they would be at least half its last fifth. */
+    private boolean endsConnections(long edge) {
+        return LongStream.of(lastSilences()).filter(silence -> silence > edge).count() >= inLastFifth(edge) / 2;
+    }
+
+    private int inLastFifth(long edge) {
+        return gaps.countBetween(edge - edge / 5, edge);
+    }
+
+    /** For each connection, how long the recording goes on after its last event. */
+    private long[] lastSilences() {
+        Lulls lulls = new Lulls(trace);
+        long[] silences = new long[trace.connectionCount()];
+        for (int event = 0; event < trace.size(); event++) {
+            silences[trace.connection(event)] = lulls.outside(trace.time(event), trace.end());
+        }
+        return silences;
+    }
+}

@@ -1,0 +1,23 @@
+package dev.idlebench.harness.trace;
+
+import java.util.List;
+
+/**
+ * A trace that was read from a file.
+ *
+ * @param notes what was read, dropped and guessed, a sentence each; they may quote the file's text
+ */
+public record ImportedTrace(Trace trace, Origin origin, List<String> notes) {
+    /** What the file's form tells of the timeout that the server had. */
+    public enum Origin {
+        /** It follows clients across connections, so no timeout has cut it. */
+        CLIENT_LOG,
+        /** It follows nginx's connections, which keepalive_timeout ends. */
+        NGINX_LOG,
+        OTHER
+    }
+
+    public ImportedTrace {
+        notes = List.copyOf(notes);
+    }
+}

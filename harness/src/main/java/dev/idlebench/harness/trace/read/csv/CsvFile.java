@@ -1,0 +1,70 @@
+package dev.idlebench.harness.trace.read.csv;
+
+import dev.idlebench.harness.input.BadInputException;
+import dev.idlebench.harness.input.Messages;
+import dev.idlebench.harness.trace.read.log.AccessLog;
+import dev.idlebench.harness.trace.read.shared.ReadOptions;
+import dev.idlebench.harness.trace.read.shared.TraceBuilder;
+import dev.idlebench.harness.trace.read.shared.TraceBytes;
+import java.io.IOException;
+import java.util.List;
+
+/** Reads a CSV or TSV into a builder: finds the table, and passes over the rows that are not events. */
+public final class CsvFile {
+    private CsvFile() {}
+
+    public static void read(String name, TraceBytes source, ReadOptions options, TraceBuilder builder) throws IOException {
+        CsvLayout layout = layout(name, source, options);
+        List<String> headings = layout.header().cells();
+        CsvRows rows = new CsvRows(source.bytes(), layout.separator(), layout.line() - 1);
+        CsvEvents events = new CsvEvents(layout, options, builder);
+        long skipped = 0;
+        try {
+            rows.next();
+            while (rows.next()) {
+                List<String> cells = rows.cells();
+                int filled = filledWidth(cells);
+                if (filled > headings.size()) {
+                    throw new BadInputException(Messages.count(filled, "cell") + " where the header has " + headings.size()
+                            + "; put quotes round a value that holds the separator");
+                }
+                if (cells.equals(headings) || (filled == 1 && cells.get(0).startsWith("#"))) {
+                    skipped++;
+                } else if (filled > 0) {
+                    events.read(cells, rows.line());
+                }
+            }
+        } catch (BadInputException e) {
+            throw e.at(name + ":" + rows.line());
+        }
+        if (layout.line() > 1) {
+            builder.note("Skipped " + Messages.count(layout.line() - 1L, "line") + " above the header.");
+        }
+        if (skipped > 0) {
+            builder.note("Skipped " + Messages.count(skipped, "row") + " with a comment or the header again.");
+        }
+        if (rows.firstOfSeveralLines() > 0) {
+            builder.note("The row at line " + rows.firstOfSeveralLines()
+                    + " spans several lines; if it should not, remove its stray quote.");
+        }
+        layout.header().notes().forEach(builder::note);
+        events.finish(name);
+    }
+
+    private static CsvLayout layout(String name, TraceBytes source, ReadOptions options) throws IOException {
+        try {
+            return CsvLayout.find(name, source.peek(8 * CsvRows.LONGEST_LINE), options.columns());
+        } catch (BadInputException e) {
+            AccessLog.refusePrefix(name, source);
+            throw e;
+        }
+    }
+
+    private static int filledWidth(List<String> cells) {
+        int width = cells.size();
+        while (width > 0 && cells.get(width - 1).isEmpty()) {
+            width--;
+        }
+        return width;
+    }
+}

@@ -1,0 +1,61 @@
+package dev.idlebench.harness.trace.read.log;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.idlebench.harness.input.BadInputException;
+import dev.idlebench.harness.trace.read.csv.CsvRows;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import org.jspecify.annotations.Nullable;
+
+/** A cursor over lines of text, which knows its line and holds lines to the length limit. */
+final class LineReader {
+    private final Reader reader;
+    private final char[] buffer = new char[2 * CsvRows.LONGEST_LINE];
+    private int start;
+    private int end;
+    private long number;
+    private boolean afterReturn;
+
+    LineReader(InputStream bytes) {
+        reader = new InputStreamReader(bytes, UTF_8);
+    }
+
+    /** Returns the next line without its surrounding blanks or byte order mark, or null at the end. */
+    @Nullable
+    String next() throws IOException {
+        number++;
+        if (afterReturn && has(0) && buffer[start] == '\n') {
+            start++;
+        }
+        int length = 0;
+        while (has(length) && buffer[start + length] != '\n' && buffer[start + length] != '\r') {
+            if (++length > CsvRows.LONGEST_LINE) {
+                throw new BadInputException("the line is over 64 KiB long; shorten or remove it");
+            }
+        }
+        if (start == end) {
+            return null;
+        }
+        String line = new String(buffer, start, length);
+        afterReturn = start + length < end && buffer[start + length] == '\r';
+        start = Math.min(end, start + length + 1);
+        return (line.startsWith("\uFEFF") ? line.substring(1) : line).trim();
+    }
+
+    long number() {
+        return number;
+    }
+
+    /** Whether the text goes on this far into the line, reading more if need be. */
+    private boolean has(int offset) throws IOException {
+        if (start + offset == end) {
+            System.arraycopy(buffer, start, buffer, 0, offset);
+            start = 0;
+            end = offset + Math.max(0, reader.read(buffer, offset, buffer.length - offset));
+        }
+        return start + offset < end;
+    }
+}

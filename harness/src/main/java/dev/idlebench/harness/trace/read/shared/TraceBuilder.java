@@ -1,0 +1,142 @@
+package dev.idlebench.harness.trace.read.shared;
+
+import dev.idlebench.harness.input.BadInputException;
+import dev.idlebench.harness.input.Durations;
+import dev.idlebench.harness.input.Messages;
+import dev.idlebench.harness.trace.EventBuffer;
+import dev.idlebench.harness.trace.EventKind;
+import dev.idlebench.harness.trace.ImportedTrace;
+import dev.idlebench.harness.trace.Lulls;
+import dev.idlebench.harness.trace.Trace;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.IntConsumer;
+
+/** Collects events in any order, from a reader of any format, and builds one trace. Readers add the place to errors. */
+public final class TraceBuilder {
+    /** In place of a timeout: the connection keeps the one that it has. */
+    public static final long UNCHANGED = 0;
+
+    private static final long DEFAULT_TIMEOUT = 60_000_000_000L;
+    private static final int CHECKPOINT = 1 << 16;
+
+    private final OptionalLong timeoutForAll;
+    private final int limit;
+    private final IntConsumer checkpoint;
+    private final List<String> notes = new ArrayList<>();
+    private ConnectionNames names = new ConnectionNames();
+    private EventBuffer events = new EventBuffer(0, UNCHANGED);
+    private ImportedTrace.Origin origin = ImportedTrace.Origin.OTHER;
+    private int size;
+    private int outOfOrder;
+    private long first = Long.MAX_VALUE;
+    private long last = Long.MIN_VALUE;
+
+    /** Takes at most {@code limit} events, and now and then tells {@code checkpoint} how many it has. */
+    public TraceBuilder(OptionalLong timeoutForAll, int limit, IntConsumer checkpoint) {
+        this.timeoutForAll = timeoutForAll;
+        this.limit = limit;
+        this.checkpoint = checkpoint;
+    }
+
+    public static BadInputException tooMany(int limit) {
+        return new BadInputException(
+                "more than " + Messages.count(limit, "event") + "; keep a shorter stretch of the traffic");
+    }
+
+    /** Adds an event. Times are nanoseconds since any origin. */
+    public void add(long time, String connection, EventKind kind, long timeout) {
+        if (size == limit) {
+            throw tooMany(limit);
+        }
+        if (size == 0) {
+            events = new EventBuffer(1_024, timeout);
+        } else if (size == events.times.length) {
+            events.resize(Math.min(limit, size + size / 2));
+        }
+        if (size > 0 && time < events.times[size - 1]) {
+            outOfOrder++;
+        }
+        first = Math.min(first, time);
+        extendTo(time);
+        events.set(size++, time, names.number(connection), kind, timeout);
+        if (size % CHECKPOINT == 0) {
+            checkpoint.accept(size);
+        }
+    }
+
+    /** Makes the trace last at least until this time. */
+    public void extendTo(long time) {
+        last = Math.max(last, time);
+        if (first <= last && Long.compareUnsigned(last - first, Trace.LONGEST) > 0) {
+            throw new BadInputException(
+                    "the times span over 146 years; correct this one or give their unit with --time-unit");
+        }
+    }
+
+    public void note(String sentence) {
+        notes.add(sentence);
+    }
+
+    public void setOrigin(ImportedTrace.Origin origin) {
+        this.origin = origin;
+    }
+
+    public ImportedTrace build() {
+        if (size == 0) {
+            throw new BadInputException("no events; a trace needs at least one row with a time and a connection");
+        }
+        int connections = names.count();
+        notes.addAll(names.notes());
+        names = new ConnectionNames(); // Makes room for the sort.
+        for (int event = 0; event < size; event++) {
+            events.times[event] -= first;
+        }
+        if (outOfOrder > 0) {
+            events.sort(0, size);
+            note("Sorted by time: " + Messages.count(outOfOrder, "event") + " came earlier than the one before.");
+        }
+        settleTimeouts(connections);
+        notes.add(
+                0,
+                "Read " + Messages.count(size, "event") + " on " + Messages.count(connections, "connection") + " over "
+                        + Durations.format(last - first) + ".");
+        Trace trace = events.toTrace(size, connections, last - first);
+        new Lulls(trace).note().ifPresent(this::note);
+        return new ImportedTrace(trace, origin, notes);
+    }
+
+    private void settleTimeouts(int connections) {
+        String fallback = Durations.format(DEFAULT_TIMEOUT);
+        if (timeoutForAll.isPresent()) {
+            events.timeouts = new long[] {timeoutForAll.getAsLong()};
+        } else if (events.timeouts.length > 1) {
+            int without = carryTimeoutsForward(connections);
+            if (without > 0) {
+                note("Using " + fallback + " for " + Messages.count(without, "connection")
+                        + " that began with no timeout.");
+            }
+        } else if (events.timeout(0) == UNCHANGED) {
+            events.timeouts = new long[] {DEFAULT_TIMEOUT};
+            note("The file gives no timeout: using " + fallback + "; set another with --timeout.");
+        }
+    }
+
+    /** Returns how many connections had to start with the default. */
+    private int carryTimeoutsForward(int connections) {
+        long[] current = new long[connections];
+        int without = 0;
+        for (int event = 0; event < size; event++) {
+            int connection = events.connections[event];
+            if (events.timeout(event) != UNCHANGED) {
+                current[connection] = events.timeout(event);
+            } else if (current[connection] == UNCHANGED) {
+                current[connection] = DEFAULT_TIMEOUT;
+                without++;
+            }
+            events.setTimeout(event, current[connection]);
+        }
+        return without;
+    }
+}

@@ -1,0 +1,66 @@
+package dev.idlebench.harness.traffic;
+
+import dev.idlebench.harness.compare.Fingerprint;
+import dev.idlebench.harness.input.Durations;
+import dev.idlebench.harness.input.Messages;
+import dev.idlebench.harness.replay.TraceCompiler;
+import dev.idlebench.harness.trace.ImportedTrace;
+import dev.idlebench.harness.trace.Trace;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** A user's trace, scaled to hold a number of connections on average. */
+public record OverlaySource(String name, ImportedTrace recorded, int connections, Overlay overlay) implements TrafficSource {
+    public OverlaySource(String name, ImportedTrace recorded, int connections) {
+        this(
+                name,
+                recorded,
+                connections,
+                new Overlay(recorded.trace(), connections, TraceCompiler.typicalTimeout(recorded.trace())));
+    }
+
+    @Override
+    public String description() {
+        return "recorded traffic, overlaid, " + (recorded.trace().hasOneTimeout() ? "timeout " : "median timeout ")
+                + Durations.format(leadIn());
+    }
+
+    @Override
+    public long estimatedEvents() {
+        return overlay.estimatedEvents();
+    }
+
+    /** The window starts empty, and takes one timeout to fill. */
+    @Override
+    public long leadIn() {
+        return overlay.window() / Overlay.TIMEOUTS;
+    }
+
+    @Override
+    public List<String> notes() {
+        List<String> notes = new ArrayList<>(recorded.notes());
+        String copies = overlay.copies() < 1.5
+                ? "a sample of the trace's connections"
+                : String.format(Locale.ROOT, "about %,.0f copies of the trace", overlay.copies());
+        notes.add("Overlaid " + copies + " at random offsets, wrapped round, to hold "
+                + Messages.count(connections, "connection") + " on average. Kept a window of ten timeouts ("
+                + Durations.format(overlay.window()) + "), which fills during the first. A copy closes its"
+                + " connections where it wraps. Copies are independent, so bursts that hit all clients at once are"
+                + " smoothed out.");
+        if (recorded.trace().end() < overlay.window()) {
+            notes.add("The trace is shorter than that window, so it repeats, each time with new connections.");
+        }
+        return notes;
+    }
+
+    @Override
+    public String identity() {
+        return name + Fingerprint.of(recorded.trace()) + " overlaid to " + connections;
+    }
+
+    @Override
+    public Trace trace(long seed) {
+        return overlay.trace(seed);
+    }
+}

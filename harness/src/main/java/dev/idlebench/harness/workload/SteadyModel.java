@@ -1,0 +1,84 @@
+package dev.idlebench.harness.workload;
+
+import dev.idlebench.harness.input.BadInputException;
+import dev.idlebench.harness.trace.Trace;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.ToDoubleFunction;
+import org.apache.commons.rng.UniformRandomProvider;
+import org.apache.commons.rng.simple.RandomSource;
+
+/** A crowd of clients in steady state, each of one of the given kinds. */
+record SteadyModel(String summary, List<ClientKind> kinds) implements TrafficModel {
+    private static final int LEAST_TIMED_EVENTS = 500_000;
+    private static final int MOST_CLIENTS = 1 << 27;
+
+    @Override
+    public String description() {
+        double clients = 1 / mean(ClientKind::heldShare);
+        return clients < 1.05
+                ? summary
+                : summary + String.format(Locale.ROOT, "; %.1f clients for each connection held", clients);
+    }
+
+    @Override
+    public long leadIn() {
+        return kinds.stream().mapToLong(ClientKind::timeoutNanos).max().orElseThrow();
+    }
+
+    @Override
+    public double estimatedEvents(int connections) {
+        double clients = clients(connections);
+        double perTimeout = clients * mean(ClientKind::eventsPerMicro) * leadIn() / 1e3;
+        return perTimeout
+                - (clients - 1) * mean(ClientKind::eventsBeforeJoining)
+                + Math.max(2 * perTimeout, LEAST_TIMED_EVENTS);
+    }
+
+    @Override
+    public Trace generate(int connections, long seed) {
+        double clients = clients(connections);
+        if (clients > MOST_CLIENTS) {
+            throw new BadInputException("gaps outlast the timeout so far that too many clients are needed to keep the"
+                    + " connections held; use shorter gaps, a longer timeout or fewer connections");
+        }
+        long leadIn = leadIn();
+        // How long enough events take is a matter of chance: aim a little beyond, and further if that falls short.
+        for (double margin = 1.02; ; margin *= 2) {
+            double enoughEvents = margin * LEAST_TIMED_EVENTS / (clients * mean(ClientKind::eventsPerMicro));
+            long horizon = horizon(leadIn / 1e3 + Math.max(2 * (leadIn / 1e3), enoughEvents));
+            EventMerger merger = new EventMerger(horizon, into -> play((int) clients, seed, into, horizon));
+            int enough = merger.countBefore(leadIn) + LEAST_TIMED_EVENTS;
+            if (enough <= merger.size()) {
+                return merger.until(Math.max(3 * leadIn, merger.nanos(enough - 1)));
+            }
+        }
+    }
+
+    private static long horizon(double micros) {
+        if (micros * 1e3 >= Trace.LONGEST) {
+            throw new BadInputException(
+                    "it would last over 146 years; use a shorter timeout, shorter gaps or more connections");
+        }
+        return (long) micros + 1;
+    }
+
+    private void play(int clients, long seed, EventMerger merger, long horizon) {
+        UniformRandomProvider random = RandomSource.XO_RO_SHI_RO_128_PP.create(seed);
+        List<ClientKind.Player> players = kinds.stream()
+                .map(kind -> kind.new Player(random, merger, horizon))
+                .toList();
+        players.get(random.nextInt(players.size())).playFirst();
+        for (int client = 1; client < clients; client++) {
+            players.get(random.nextInt(players.size())).playAnother();
+        }
+    }
+
+    private double clients(int connections) {
+        return Math.rint(connections / mean(ClientKind::heldShare));
+    }
+
+    private double mean(ToDoubleFunction<ClientKind> property) {
+        return kinds.stream().mapToDouble(property).average().orElseThrow();
+    }
+}

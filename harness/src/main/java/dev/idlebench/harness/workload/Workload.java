@@ -1,0 +1,133 @@
+package dev.idlebench.harness.workload;
+
+import dev.idlebench.harness.input.BadInputException;
+import dev.idlebench.harness.input.Durations;
+import dev.idlebench.harness.input.Messages;
+import dev.idlebench.harness.input.Names;
+import dev.idlebench.harness.trace.Trace;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Made-up traffic of a given size, the same for the same seed.
+ *
+ * <p>The size is the number of connections that an exact strategy holds. A connection that ends is replaced when such a
+ * strategy lets go of it: at its close, or one timeout into its silence. Where gaps can outlast the timeout, as in
+ * {@code web}, some clients are always away between an eviction and their return, so there are that many more of them.
+ *
+ * <p>All but {@code storm} are in steady state after the {@linkplain #leadIn lead-in}, and then go on for at least two
+ * timeouts and 500,000 events. Events fall on whole microseconds, the first at time 0.
+ */
+public final class Workload {
+    private static final long MOST_EVENTS = 1_500_000_000;
+
+    private final String name;
+    private final BuiltInWorkload builtIn;
+    private final WorkloadParameters parameters;
+    private final TrafficModel model;
+
+    private Workload(String name, BuiltInWorkload builtIn, WorkloadParameters parameters) {
+        this.name = name;
+        this.builtIn = builtIn;
+        this.parameters = parameters;
+        try {
+            this.model = builtIn.model().apply(parameters);
+        } catch (BadInputException e) {
+            throw e.at("workload " + builtIn.name());
+        }
+    }
+
+    /** Returns the built-in workloads with their default parameters. */
+    public static List<Workload> all() {
+        return BuiltInWorkload.ALL.stream().map(builtIn -> parse(builtIn.name())).toList();
+    }
+
+    /** Reads a name and any overrides, such as {@code chatty:gap=2s:last=5%}, or throws {@link BadInputException}. */
+    public static Workload parse(String text) {
+        String name = text.replaceAll("\\s", "").toLowerCase(Locale.ROOT);
+        List<String> parts = List.of(name.split(":", -1));
+        BuiltInWorkload builtIn = Names.find("workload", parts.get(0), BuiltInWorkload.ALL, BuiltInWorkload::name);
+        WorkloadParameters parameters = WorkloadParameters.of(builtIn.defaults());
+        Set<String> seen = new HashSet<>();
+        for (String part : parts.subList(1, parts.size())) {
+            String[] pair = part.split("=", 2);
+            String key = Names.find(
+                    builtIn.name() + " parameter", pair[0], parameters.texts().keySet(), known -> known);
+            if (pair.length < 2) {
+                throw bad(builtIn.name(), key + " has no value; write it like " + key + "=" + parameters.text(key));
+            }
+            if (!seen.add(key)) {
+                throw bad(builtIn.name(), key + " is given twice; keep one");
+            }
+            parameters = parameters.with(key, pair[1]);
+        }
+        return new Workload(name, builtIn, parameters);
+    }
+
+    /** Returns this workload with one timeout for all connections. It is refused if the name sets another. */
+    public Workload withTimeout(long nanos) {
+        String text = Durations.format(nanos).replace(" ", "");
+        boolean named = name.contains(":timeout=");
+        if (named && (parameters.text("timeout").endsWith("x") || parameters.nanos("timeout") != nanos)) {
+            throw bad(name, "its own timeout differs from --timeout " + text + "; keep one of them");
+        }
+        return new Workload(name, builtIn, parameters.with("timeout", text));
+    }
+
+    /** Returns the text that was parsed, in lower case and without spaces. */
+    public String name() {
+        return name;
+    }
+
+    /** Describes the traffic in one line. */
+    public String description() {
+        return model.description();
+    }
+
+    /** Returns each parameter's value, written as {@link #parse} takes it. */
+    public Map<String, String> parameters() {
+        return parameters.texts();
+    }
+
+    /** Returns the nanoseconds at the start that are not to be timed: the longest timeout, or 0 for {@code storm}. */
+    public long leadIn() {
+        return model.leadIn();
+    }
+
+    /** Returns the size of the trace to within about 10%, or {@code Long.MAX_VALUE}, without making it. */
+    public long estimatedEvents(int connections) {
+        return Math.round(model.estimatedEvents(connections));
+    }
+
+    /** Makes the trace, or throws {@link BadInputException} if it would be too large or too long. */
+    public Trace generate(int connections, long seed) {
+        if (connections < 1) {
+            throw new IllegalArgumentException("connections must be positive: " + connections);
+        }
+        String place = name + " at " + Messages.count(connections, "connection");
+        long events = estimatedEvents(connections);
+        String size = "about " + Messages.count(events, "event");
+        if (events > MOST_EVENTS) {
+            throw bad(place, size + " are too many; use fewer connections, longer gaps or a shorter timeout");
+        }
+        try {
+            return model.generate(connections, seed);
+        } catch (BadInputException e) {
+            throw e.at("workload " + place);
+        } catch (OutOfMemoryError e) {
+            throw bad(place, size + " do not fit in memory; use fewer connections or give Java more with -Xmx");
+        }
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+
+    private static BadInputException bad(String place, String problem) {
+        return new BadInputException("workload " + place + ": " + problem);
+    }
+}

@@ -1,0 +1,27 @@
+package dev.idlebench.harness.process;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+final class JvmArgsTest {
+    @Test
+    void theDefaultIsG1WithAFixedHeap() {
+        assertThat(new JvmArgs(List.of()).withHeap(300))
+                .containsExactly("-XX:+UseG1GC", "-Xms300m", "-Xmx300m", "-XX:+AlwaysPreTouch");
+    }
+
+    @Test
+    void theUsersCollectorAndHeapReplaceOurs() {
+        assertThat(new JvmArgs(List.of("-XX:+UseParallelGC", "-Xmx1g")).withHeap(3000))
+                .containsExactly("-Xms1g", "-XX:+AlwaysPreTouch", "-XX:+UseParallelGC", "-Xmx1g");
+    }
+
+    @Test
+    void aFlagThatJavaRefusesIsNamed() {
+        assertThatThrownBy(new JvmArgs(List.of("-XX:+UseNothing"))::check)
+                .hasMessageContainingAll("--jvm-args", "Unrecognized VM option 'UseNothing'");
+    }
+}

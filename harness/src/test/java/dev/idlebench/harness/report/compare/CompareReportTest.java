@@ -1,0 +1,191 @@
+package dev.idlebench.harness.report.compare;
+
+import static dev.idlebench.harness.results.Samples.MS;
+import static dev.idlebench.harness.results.Samples.cell;
+import static dev.idlebench.harness.results.Samples.contender;
+import static dev.idlebench.harness.results.Samples.evictions;
+import static dev.idlebench.harness.results.Samples.group;
+import static dev.idlebench.harness.results.Samples.results;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.idlebench.harness.output.OutputDirectory;
+import dev.idlebench.harness.results.Contender.Role;
+import dev.idlebench.harness.results.Evictions;
+import dev.idlebench.harness.results.ResultsFile;
+import dev.idlebench.harness.results.Samples;
+import dev.idlebench.harness.results.Traffic;
+import dev.idlebench.harness.results.compare.Cell;
+import dev.idlebench.harness.results.compare.CompareResults;
+import dev.idlebench.harness.results.compare.Group;
+import dev.idlebench.harness.results.compare.Memory;
+import dev.idlebench.harness.results.compare.Pauses;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+final class CompareReportTest {
+    @TempDir
+    Path dir;
+
+    @Test
+    void bothPagesCarryVerdictReasonsNotesAndTheRun() throws IOException {
+        write(Samples.everyKind());
+        assertThat(ResultsFile.read(dir)).isEqualTo(Samples.everyKind());
+        for (String page : List.of("README.md", "report.html")) {
+            assertThat(text(page))
+                    .containsSubsequence(
+                            "(indicative)",
+                            "wheel-bucket wins",
+                            "A note on chatty",
+                            "floor",
+                            "≥ 5,000",
+                            "lost id 7",
+                            "Metrics",
+                            "idlebench compare",
+                            "Some CPU",
+                            "+UseG1GC",
+                            "JMH 1.37");
+        }
+        assertThat(charts())
+                .containsExactlyInAnyOrder(
+                        "cost-chatty-10000.png",
+                        "error-chatty-10000.png",
+                        "memory-chatty-10000.png",
+                        "pauses-chatty-10000.png");
+        assertThat(text("report.html")).contains("data:image/png;base64,iVBOR").doesNotContain("charts/");
+    }
+
+    @Test
+    void theTerminalIsNarrowAsciiWithTheVerdictFirst() {
+        String text = CompareReport.terminal(Samples.everyKind());
+        assertThat(text.lines()).allMatch(line -> line.matches("[ -~]{0,110}"));
+        assertThat(text)
+                .containsSubsequence(
+                        "wins", "Indicative", "floor", "1  wheel-bucket", "2  agrona", ">= 5,000", "lost id 7");
+        assertThat(CompareReport.terminal(results(5, group(cell("a", Role.TUNED, 1)))))
+                .doesNotContainIgnoringCase("indicative");
+    }
+
+    @Test
+    void theSummaryHasPlainNumbersInAnyLocale() {
+        Locale before = Locale.getDefault();
+        Locale.setDefault(Locale.GERMANY);
+        try {
+            RankedResults ranked = RankedResults.of(Samples.everyKind());
+            List<String> lines = new String(SummaryCsv.of(ranked.results().run(), ranked.rankings()), UTF_8)
+                    .lines()
+                    .toList();
+            assertThat(lines.get(0))
+                    .startsWith(
+                            "workload,connections,strategy,driver,tick_ms,status,events,ns_per_event,ns_per_event_low,"
+                                    + "ns_per_event_high,alloc_bytes_per_event,bytes_per_connection,wakeups,drain_p99_us,longest_poll_us,"
+                                    + "evictions,early_evictions,reconnects,error_min_ms,error_p50_ms,error_p99_ms,error_max_ms,timed_events");
+            assertThat(lines.get(2))
+                    .matches(
+                            "chatty,10000,wheel-bucket,deadline,100,ok,1000000,5,4\\.87\\d+,5\\.12\\d+,16,24,500,9,8,1000,0,7,0,50,99,100,800000,.*");
+            assertThat(lines.get(5))
+                    .startsWith("chatty,10000,sorted-list-classic,deadline,100,too-slow,1000000,,5000,,,");
+            assertThat(lines.get(6))
+                    .startsWith("chatty,10000,broken,deadline,100,failed,1000000,,,,")
+                    .endsWith("lost id 7,false");
+            assertThat(CompareReport.terminal(ranked.results())).contains("5.00", "10,000");
+        } finally {
+            Locale.setDefault(before);
+        }
+    }
+
+    @Test
+    void redrawsFromACopiedResultsFileWithoutRewritingIt() throws IOException {
+        String copy = ResultsFile.JSON.writerWithDefaultPrettyPrinter().writeValueAsString(results(group()));
+        Files.writeString(dir.resolve("results.json"), copy);
+        assertThat(CompareReport.redraw(dir)).isEmpty();
+        assertThat(CompareReport.redraw(dir)).isEmpty();
+        assertThat(text("results.json")).isEqualTo(copy);
+        assertThat(text("README.md")).contains("no winner");
+    }
+
+    @Test
+    void aStudyOpensWithAnOverviewAndChartsOneGroupOfEachWorkload() throws IOException {
+        Cell[] exactAndNot = {cell("wheel-bucket", Role.TUNED, 5), cell("peer", Role.PEER, evictions(0, 0), 20, 21, 22)
+        };
+        Cell slow = Cell.tooSlow(contender("wheel-bucket", Role.TUNED), "hung", 5_000);
+        write(results(
+                group("a", 1_000, MS, exactAndNot),
+                group("a", 2_000, MS, exactAndNot),
+                group("a", 3_000, MS, slow),
+                group("a", 2_000, 10 * MS, exactAndNot),
+                group("a", 2_000, 100 * MS, exactAndNot),
+                group("b", 1_000, MS, exactAndNot),
+                group("b", 2_000, MS, exactAndNot)));
+        assertThat(text("README.md"))
+                .containsSubsequence(
+                        "| workload |",
+                        "overview.png",
+                        "At every setting",
+                        "Against the fastest peer",
+                        "## a",
+                        "<details>",
+                        "hung");
+        assertThat(charts())
+                .contains("scaling-a.png", "scaling-b.png", "accuracy-a.png", "cost-a-2000.png", "cost-b-2000.png")
+                .hasSize(12);
+    }
+
+    @Test
+    void drawsWhatItCanOfTinyTracesAndFailedGroups() throws IOException {
+        Pauses.Spread none = new Pauses.Spread(0, 0, List.of());
+        Cell one = cell("a", Role.TUNED, evictions(0, 0), 7);
+        Cell idle = Cell.ok(
+                one.strategy(),
+                one.cost(),
+                new Memory(0, 0),
+                new Pauses(none, none),
+                new Evictions(0, 0, 0, 0, List.of()));
+        write(results(
+                1,
+                new Group(
+                        new Traffic("tiny", "", 0, 1, 1, 0, 1, List.of()),
+                        "deadline",
+                        MS,
+                        false,
+                        List.of(),
+                        List.of(idle)),
+                group("noisy", 1, MS, cell("a", Role.TUNED, evictions(-MS, -MS), 1, 1_000)),
+                group("dead", 1, MS, Cell.failed(one.strategy(), "threw"))));
+        assertThat(charts())
+                .contains("cost-tiny-0.png", "error-noisy-1.png")
+                .noneMatch(name -> name.matches(".*dead.*|error-tiny.*"));
+        assertThat(text("README.md") + text("summary.csv")).doesNotContain("NaN", "Infinity", "null");
+    }
+
+    @Test
+    void usersNamesStayText() throws IOException {
+        String name = "=<b>a|b</b>\n[x](y)\u001b[2J/../";
+        Cell[] cells = {cell(name, Role.OTHER, 5), Cell.failed(contender("@c", Role.OTHER), name)};
+        write(results(group(name, 1, MS, cells), group(name + "!", 1, MS, cells[1], cell("d", Role.TUNED, 1))));
+        assertThat(text("report.html")).contains("&lt;b&gt;a|b").doesNotContain("<b>", "\u001b");
+        assertThat(text("README.md")).contains("\\<b\\>a\\|b").doesNotContain("<b>", "[x](y)", "\u001b");
+        assertThat(text("summary.csv")).hasLineCount(5).doesNotContainPattern("(?m)(^|,)\"?[=@]");
+        assertThat(CompareReport.terminal(ResultsFile.read(dir))).doesNotContain("\u001b");
+        assertThat(charts()).hasSize(8).allMatch(file -> file.matches("[a-z0-9-]+\\.png"));
+    }
+
+    private void write(CompareResults results) {
+        try (OutputDirectory out = OutputDirectory.open(dir)) {
+            assertThat(CompareReport.write(results, out)).isEmpty();
+        }
+    }
+
+    private String text(String name) throws IOException {
+        return Files.readString(dir.resolve(name));
+    }
+
+    private List<String> charts() {
+        return List.of(dir.resolve("charts").toFile().list());
+    }
+}

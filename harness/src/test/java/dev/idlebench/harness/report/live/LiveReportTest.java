@@ -1,0 +1,118 @@
+package dev.idlebench.harness.report.live;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.idlebench.harness.input.BadInputException;
+import dev.idlebench.harness.output.OutputDirectory;
+import dev.idlebench.harness.results.Contender;
+import dev.idlebench.harness.results.Evictions;
+import dev.idlebench.harness.results.Run;
+import dev.idlebench.harness.results.Traffic;
+import dev.idlebench.harness.results.live.LiveCell;
+import dev.idlebench.harness.results.live.LiveFile;
+import dev.idlebench.harness.results.live.LiveResults;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+final class LiveReportTest {
+    private static final long MS = 1_000_000;
+    private static final Contender STRATEGY = new Contender("=mine", "mine", Contender.Role.OTHER, "Mine", 0, 0);
+
+    @TempDir
+    Path dir;
+
+    @Test
+    void aSoundRunSaysSo() {
+        assertThat(terminal(cell(0, 52 * MS)))
+                .contains("No connection was closed early", "at most 2 ms at the median", "within the 20 ms")
+                .contains("more than 1% of its server's CPU");
+    }
+
+    @Test
+    void everyFaultIsNamed() {
+        assertThat(terminal(cell(3, 71 * MS), new LiveCell(STRATEGY, "periodic", "threw up", null)))
+                .contains("closed 3 before their time", "left 3 open", "kept 3 of its descriptors", "beyond the 20 ms")
+                .contains("=mine, periodic failed: the server threw up")
+                .doesNotContain("No connection was closed early");
+    }
+
+    @Test
+    void aFaultyServerDoesNotSilenceTheVerdictOnTheOthers() {
+        LiveCell sound =
+                new LiveCell(STRATEGY, "periodic", null, cell(0, 52 * MS).measurement());
+        assertThat(terminal(cell(3, 52 * MS), sound))
+                .contains("=mine: closed 3 before their time")
+                .contains("without faults (=mine, periodic). Evictions: 10. No connection was closed early");
+    }
+
+    @Test
+    void theSavedResultsDrawTheSameReport() throws IOException {
+        LiveResults results = results(cell(0, 52 * MS), new LiveCell(STRATEGY, "periodic", "threw up", null));
+        try (OutputDirectory out = OutputDirectory.open(dir, LiveFile.CLAIM)) {
+            assertThat(LiveReport.write(results, out)).isEmpty();
+        }
+        String page = Files.readString(dir.resolve("README.md"));
+        Files.delete(dir.resolve("README.md"));
+        LiveReport.redraw(dir);
+
+        assertThat(LiveFile.read(dir)).isEqualTo(results);
+        assertThat(dir.resolve("README.md")).hasContent(page);
+        assertThat(dir.resolve("charts").toFile().list()).hasSize(3);
+        assertThat(Files.readString(dir.resolve("summary.csv"))).contains("'=mine,selector,100,ok", ",failed,");
+        assertThatThrownBy(() -> OutputDirectory.open(dir)).hasMessageContaining("not written by idlebench compare");
+    }
+
+    @Test
+    void comparesReportIsLeftAlone() {
+        try (OutputDirectory compare = OutputDirectory.open(dir)) {
+            compare.write(Map.of("README.md", new byte[1]));
+        }
+        assertThatThrownBy(() -> OutputDirectory.open(dir, LiveFile.CLAIM))
+                .hasMessageContaining("not written by idlebench live");
+    }
+
+    @Test
+    void damagedOrNewerFilesAreRefused() throws IOException {
+        Path file = Files.write(dir.resolve(LiveFile.NAME), LiveFile.bytes(results(cell(0, MS))));
+        String json = Files.readString(file);
+        for (String bad : List.of(
+                "",
+                json.substring(0, json.length() / 2),
+                json.replace("\"client\"", "\"other\""),
+                json.replace("\"measurement\"", "\"other\""),
+                json.replace("[1000000,", "["),
+                json.replace("\"formatVersion\":1", "\"formatVersion\":2"))) {
+            Files.writeString(file, bad);
+            assertThatThrownBy(() -> LiveFile.read(dir)).isInstanceOf(BadInputException.class);
+        }
+    }
+
+    private static String terminal(LiveCell... cells) {
+        return LiveReport.terminal(results(cells)).replaceAll("\\s+", " ");
+    }
+
+    private static LiveResults results(LiveCell... cells) {
+        Run run = new Run("idlebench live", 1, 1, "2026-01-01T00:00:00Z", 31, "JVM", "OS", "CPU", 2, Map.of());
+        Traffic traffic = new Traffic("chatty", "chat", 100, 1000, 1000, 30_000 * MS, 8_000 * MS, List.of());
+        return new LiveResults(LiveResults.FORMAT_VERSION, run, traffic, 100 * MS, List.of(), List.of(cells));
+    }
+
+    /** The replay predicts an error of 50 ms. */
+    private static LiveCell cell(long faults, long error) {
+        List<Long> delays = Collections.nCopies(101, MS);
+        LiveCell.Client client = new LiveCell.Client(1000, evictions(error), faults, faults, delays, delays);
+        LiveCell.Server server = new LiveCell.Server(100 * MS, MS, 90, 9, new LiveCell.Descriptors(9, 109, 9 + faults));
+        return new LiveCell(STRATEGY, "selector", null, new LiveCell.Measurement(client, server, evictions(50 * MS)));
+    }
+
+    private static Evictions evictions(long error) {
+        return new Evictions(10, 0, 0, 90, Collections.nCopies(101, error));
+    }
+}

@@ -1,0 +1,195 @@
+package dev.idlebench.harness.serve.echo;
+
+import static dev.idlebench.harness.serve.echo.RunningServer.echoes;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.net.SocketException;
+import java.nio.ByteBuffer;
+import java.nio.channels.SocketChannel;
+import java.time.Duration;
+import java.util.Random;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** What every timing mode owes its clients. */
+@Timeout(60)
+@ParameterizedClass
+@EnumSource(Timing.class)
+final class EchoServerTest implements EchoServer.Observer {
+    private static final Duration NEVER = Duration.ofHours(1);
+    private static final Duration SOON = Duration.ofMillis(100);
+    private static final int MORE_THAN_KERNELS_BUFFER = 256 << 20;
+    private static final byte[] PATTERN = new byte[65_521];
+
+    static {
+        new Random(1).nextBytes(PATTERN);
+    }
+
+    private final Timing timing;
+    private final BlockingQueue<Eviction> evictions = new LinkedBlockingQueue<>();
+    private final AtomicInteger wakeups = new AtomicInteger();
+
+    private record Eviction(int port, long idleNanos) {}
+
+    EchoServerTest(Timing timing) {
+        this.timing = timing;
+    }
+
+    @Override
+    public void evicted(InetSocketAddress peer, long idleNanos) {
+        evictions.add(new Eviction(peer.getPort(), idleNanos));
+    }
+
+    @Override
+    public void wokeUp(boolean forIo) {
+        wakeups.incrementAndGet();
+    }
+
+    @Test
+    void evictsTheSilentAndKeepsTheTalkative() throws Exception {
+        Duration timeout = Duration.ofSeconds(1);
+        try (RunningServer server = new RunningServer(timing, timeout, this)) {
+            Socket talkative = server.connect();
+            assertThat(echoes(talkative)).isTrue();
+            Socket silent = server.connect();
+            while (evictions.isEmpty()) {
+                assertThat(echoes(talkative)).isTrue();
+                Thread.sleep(20);
+            }
+            assertThat(silent.getInputStream().read()).isEqualTo(-1);
+            assertThat(echoes(talkative)).isTrue();
+            Eviction eviction = evictions.remove();
+            assertThat(eviction.port()).isEqualTo(silent.getLocalPort());
+            assertThat(eviction.idleNanos()).isGreaterThanOrEqualTo(timeout.toNanos());
+        }
+    }
+
+    @Test
+    void evictionReleasesTheSocketThoughThePeerNeverCloses() throws Exception {
+        try (RunningServer server = new RunningServer(timing, SOON, this)) {
+            Socket client = server.connect();
+            assertThat(client.getInputStream().read()).isEqualTo(-1);
+            // A socket that was only shut down for output would take these bytes. A released one answers with a reset.
+            assertThatThrownBy(() -> {
+                        for (int i = 0; i < 1000; i++) {
+                            client.getOutputStream().write('!');
+                            Thread.sleep(10);
+                        }
+                    })
+                    .isInstanceOf(SocketException.class);
+        }
+    }
+
+    @Test
+    void aClientThatDoesNotReadIsHeldBackAndLosesNothing() throws Exception {
+        try (RunningServer server = new RunningServer(timing, NEVER, this);
+                SocketChannel client = SocketChannel.open(server.address())) {
+            int sent = flood(client);
+            assertThat(sent).isLessThan(MORE_THAN_KERNELS_BUFFER);
+            assertThat(echoes(server.connect())).isTrue();
+
+            client.shutdownOutput().configureBlocking(true);
+            byte[] echo = client.socket().getInputStream().readAllBytes();
+            assertThat(echo.length).isEqualTo(sent);
+            for (int from = 0; from < sent; from += PATTERN.length) {
+                int length = Math.min(PATTERN.length, sent - from);
+                assertThat(ByteBuffer.wrap(echo, from, length)).isEqualTo(ByteBuffer.wrap(PATTERN, 0, length));
+            }
+        }
+    }
+
+    @Test
+    void aClientThatReadsSlowlyButSteadilyIsKept() throws Exception {
+        try (RunningServer server = new RunningServer(timing, Duration.ofSeconds(1), this)) {
+            Socket client = server.connect();
+            client.setReceiveBufferSize(64 * 1024); // A larger one would hide the reads from the server for longer.
+            new Thread(() -> writeUntilClosed(client)).start();
+            byte[] sip = new byte[8 * 1024];
+            for (int i = 0; i < 125; i++) {
+                assertThat(client.getInputStream().readNBytes(sip, 0, sip.length))
+                        .isEqualTo(sip.length);
+                Thread.sleep(20);
+            }
+            assertThat(evictions).isEmpty();
+        }
+    }
+
+    @Test
+    void aClientThatNeverReadsIsEvicted() throws Exception {
+        try (RunningServer server = new RunningServer(timing, SOON, this);
+                Socket client = server.connect()) {
+            assertThatThrownBy(() -> {
+                        while (true) {
+                            client.getOutputStream().write(PATTERN);
+                        }
+                    })
+                    .isInstanceOf(SocketException.class);
+            assertThat(evictions.take().port()).isEqualTo(client.getLocalPort());
+        }
+    }
+
+    @Test
+    void resetsAndHalfClosesNeitherCrashNorSpinIt() throws Exception {
+        try (RunningServer server = new RunningServer(timing, NEVER, this)) {
+            for (int i = 0; i < 10; i++) {
+                Socket rude = server.connect();
+                rude.getOutputStream().write(PATTERN, 0, i);
+                rude.setSoLinger(true, 0);
+                rude.close();
+            }
+            Socket halfClosed = server.connect();
+            halfClosed.getOutputStream().write(new byte[] {1, 2, 3});
+            halfClosed.shutdownOutput();
+            assertThat(halfClosed.getInputStream().readAllBytes()).containsExactly(1, 2, 3);
+
+            Thread.sleep(200);
+            assertThat(echoes(server.connect())).isTrue();
+            assertThat(wakeups).hasValueLessThan(1000);
+            assertThat(evictions).isEmpty();
+        }
+    }
+
+    @Test
+    void stoppingClosesTheConnections() throws Exception {
+        try (RunningServer server = new RunningServer(timing, NEVER, this)) {
+            Socket client = server.connect();
+            assertThat(echoes(client)).isTrue();
+            server.stop();
+            assertThat(client.getInputStream().read()).isEqualTo(-1);
+        }
+    }
+
+    private static void writeUntilClosed(Socket client) {
+        try {
+            for (int sent = 0; sent < MORE_THAN_KERNELS_BUFFER; sent += PATTERN.length) {
+                client.getOutputStream().write(PATTERN);
+            }
+        } catch (IOException closed) {
+            // The reader finds out whether that was too soon.
+        }
+    }
+
+    /** Writes until nothing has gone out for a while, and returns how many bytes did. */
+    private static int flood(SocketChannel client) throws IOException, InterruptedException {
+        client.configureBlocking(false);
+        int sent = 0;
+        for (int refusals = 0; refusals < 10 && sent < MORE_THAN_KERNELS_BUFFER; ) {
+            int written = client.write(ByteBuffer.wrap(PATTERN).position(sent % PATTERN.length));
+            sent += written;
+            refusals = written == 0 ? refusals + 1 : 0;
+            if (written == 0) {
+                Thread.sleep(20);
+            }
+        }
+        return sent;
+    }
+}

@@ -1,0 +1,131 @@
+package dev.idlebench.harness.timeouts;
+
+import static dev.idlebench.harness.timeouts.MadeUpTraffic.HEADER;
+import static dev.idlebench.harness.timeouts.MadeUpTraffic.study;
+import static dev.idlebench.harness.timeouts.MadeUpTraffic.text;
+import static dev.idlebench.harness.timeouts.MadeUpTraffic.traffic;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.idlebench.harness.results.timeouts.TimeoutStudy;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.LocalTime;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Random;
+import java.util.function.BiFunction;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+final class CutFinderTest {
+    private static final long MILLISECOND = 1_000_000;
+
+    private final Random random = new Random(1);
+
+    @TempDir
+    Path dir;
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 30})
+    void slowRequestsDoNotHideACut(int slow) throws IOException {
+        String survivors = each(slow, i -> row(100, 100_000 + i, "data") + row(108 + 2.0 * i, 100_000 + i, "data"));
+
+        TimeoutStudy study = study(dir, nginx(traffic(this::pause, 3, 5, false) + survivors), "0%", "2s", "5s", "60s");
+
+        assertThat(study.cut().orElseThrow().nanos()).isBetween(4_900 * MILLISECOND, 5_000 * MILLISECOND);
+        assertThat(study.canJudge(5_000 * MILLISECOND)).isTrue();
+        assertThat(text(study))
+                .contains("cut by nginx's keepalive_timeout", "past the cut")
+                .doesNotContain("is 60 s");
+    }
+
+    @Test
+    void anNginxLogIsCutEvenWhereThatDoesNotShow() throws IOException {
+        TimeoutStudy study = study(dir, nginx(traffic(() -> 30, 3, 0, false)), "1%", "45s");
+
+        assertThat(study.cut()).isEmpty();
+        assertThat(text(study)).contains("idle for its keepalive_timeout", "more than today");
+    }
+
+    @Test
+    void aCutTraceIsNeverSaidToMeetTheBudget() throws IOException {
+        assertThat(text(study(dir, HEADER + traffic(this::pause, 3, 5, false), "0.5%", "2s", "5s")))
+                .contains("100% fewer added reconnects", "is 5 s: reconnects come to 0% of messages more than today")
+                .doesNotContain("budget is met")
+                .endsWith("the total may be over the budget.");
+    }
+
+    @Test
+    void aLogOfClientsIsNeverCut() throws IOException {
+        String rows = traffic(this::pause, 0, 20, false);
+        String log = rewrite(
+                rows,
+                (time, client) -> client + " - - [01/Mar/2026:"
+                        + LocalTime.ofSecondOfDay(time.longValue()).format(DateTimeFormatter.ISO_LOCAL_TIME)
+                        + " +0000] \"GET / HTTP/1.1\" 200 5");
+
+        assertThat(study(dir, HEADER + rows, null).cut()).isPresent();
+        assertThat(study(dir, log, null).isCut()).isFalse();
+    }
+
+    @Test
+    void gapsThatStopShortAreNoCutUnlessConnectionsEndThere() throws IOException {
+        String rows = traffic(() -> 1 + 19 * random.nextDouble(), 3, 0, false);
+
+        assertThat(study(dir, HEADER + rows, null).cut()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"55, 60, true", "59, 60, true", "60, 60, false"})
+    void tellsClosesPastAHeartbeatFromClosesOnIt(int beat, int close, boolean cut) throws IOException {
+        String rows = each(
+                100,
+                client ->
+                        each(10, i -> row(30.0 * client + (double) beat * i + random.nextDouble() / 5, client, "data"))
+                                + row(30.0 * client + 9.0 * beat + close + 0.1, client, "close"));
+
+        assertThat(study(dir, HEADER + rows, null).cut().map(found -> Math.round((double) found.nanos() / 1e9)))
+                .isEqualTo(cut ? Optional.of(60L) : Optional.empty());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, true", "20, false"})
+    void longGapsDisproveThatQuickClosesAreACut(int longGaps, boolean cut) throws IOException {
+        String oneShots = each(
+                500, i -> row(7.0 * i, i, "open") + row(7.0 * i + 0.02, i, "data") + row(7.0 * i + 0.82, i, "close"));
+        String poller = each(longGaps + 1, i -> row(50.0 * i + 30 * random.nextDouble(), 500, "data"));
+
+        assertThat(study(dir, HEADER + oneShots + poller, null).isCut()).isEqualTo(cut);
+    }
+
+    private double pause() {
+        return -15 * Math.log(random.nextDouble());
+    }
+
+    private static String each(int count, IntFunction<String> rows) {
+        return IntStream.range(0, count).mapToObj(rows).collect(joining());
+    }
+
+    private static String row(double time, int connection, String event) {
+        return String.format(Locale.ROOT, "%.3f,c%d,%s\n", time, connection, event);
+    }
+
+    private static String nginx(String rows) {
+        return rewrite(
+                rows, (time, name) -> String.format(Locale.ROOT, "%.3f 7-%s", 1_767_225_600 + time, name.substring(1)));
+    }
+
+    private static String rewrite(String rows, BiFunction<Double, String, String> line) {
+        return rows.lines()
+                .map(row -> row.split(",", -1))
+                .map(cells -> line.apply(Double.valueOf(cells[0]), cells[1]))
+                .collect(joining("\n"));
+    }
+}

@@ -1,0 +1,142 @@
+package dev.idlebench.harness.timeouts;
+
+import static dev.idlebench.harness.timeouts.MadeUpTraffic.text;
+import static dev.idlebench.harness.timeouts.MadeUpTraffic.traffic;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.idlebench.harness.input.Durations;
+import dev.idlebench.harness.results.timeouts.TimeoutStudy;
+import dev.idlebench.harness.results.timeouts.TimeoutStudy.Bin;
+import dev.idlebench.harness.results.timeouts.TraceProfile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Random;
+import java.util.function.DoubleSupplier;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+final class TimeoutAnalysisTest {
+    private static final long SECOND = 1_000_000_000;
+    /** Ten messages, after gaps of 2, 2, 2, 2, 8, 8 and 20 s. */
+    private static final String SMALL =
+            "0,a,\n2,a,\n4,a,\n6,a,\n8,a,\n10,b,\n18,b,\n26,b,\n30,c,\n50,c,\n55,c,close\n200,,end\n";
+
+    private final Random random = new Random(1);
+
+    @TempDir
+    Path dir;
+
+    @Test
+    void profilesATrace() throws IOException {
+        TraceProfile profile = ask("0,a,open\n0.25,b,\n1,b,\n1.5,c,\n2,a,\n2.5,a,close\n9,a,\n", null)
+                .profile();
+
+        assertThat(profile.events()).isEqualTo(7);
+        assertThat(profile.resolutionNanos()).isEqualTo(SECOND / 4);
+        assertThat(profile.peakConcurrent()).isEqualTo(2);
+        assertThat(profile.percentiles())
+                .extracting(gap -> Durations.format(gap.nanos()))
+                .containsExactly("750 ms", "2 s", "2 s", "2 s", "2 s");
+    }
+
+    @Test
+    void endsInTheStepThatSavesMost() throws IOException {
+        assertThat(text(ask(SMALL, null, "1s", "5s", "10s")))
+                .endsWith("5 s to 10 s: 67% fewer reconnects for 1.6 times the connections.");
+    }
+
+    @Test
+    void namesTheShortestTimeoutWithinTheBudget() throws IOException {
+        assertThat(text(ask(SMALL, "10%", "30s", "5s", "10s")))
+                .contains("within 10% of messages is 10 s: 10% of messages reconnect")
+                .endsWith("The budget is met from 8 s on.");
+        assertThat(text(ask(SMALL, "10%", "10s"))).containsOnlyOnce("10% of messages reconnect");
+        assertThat(text(ask(SMALL, "9.99%", "5s", "10s")))
+                .endsWith("None of these timeouts is shown to keep reconnects within 9.99% of messages; 20 s does.");
+    }
+
+    @Test
+    void recommendsNoTimeoutThatTheTraceCannotJudge() throws IOException {
+        String shorter = SMALL.replace("200,,end\n", "");
+
+        assertThat(text(ask(shorter, "0%", "5s", "30s")))
+                .contains("too short to judge 30 s")
+                .endsWith("No timeout that this trace can judge keeps reconnects within 0% of messages.");
+        assertThat(text(ask(shorter, null, "100ms", "30s")))
+                .contains("too coarse to judge 100 ms")
+                .endsWith("none is recommended.");
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {0, 0.02, 0.1, 0.25})
+    void pointsOutATimeoutOnAHeartbeat(double jitter) throws IOException {
+        String rows = traffic(() -> 30 * (1 + jitter * (2 * random.nextDouble() - 1)), 3, 0, false);
+
+        assertThat(text(ask(rows, "60%", "10s", "30s", "45s")))
+                .contains("A timeout of 30 s sits on that peak", "10 s to 45 s", "so prefer 45 s.")
+                .doesNotContain("already cut");
+        assertThat(text(ask(rows, "50%", "10s"))).endsWith("but sits on a heartbeat, so go well past it.");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 3})
+    void seesNeitherHeartbeatNorCutInSmoothTraffic(int decimals) throws IOException {
+        for (DoubleSupplier gaps : new DoubleSupplier[] {this::webGap, () -> -4 * Math.log(random.nextDouble())}) {
+            TimeoutStudy study = ask(traffic(gaps, decimals, 0, false), null);
+
+            assertThat(study.profile().heartbeats()).isEmpty();
+            assertThat(study.cut()).isEmpty();
+            assertThat(study.outcomes()).hasSizeGreaterThan(4).allMatch(row -> study.canJudge(row.timeoutNanos()));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void seesTheServersPresentTimeout(boolean closes) throws IOException {
+        TimeoutStudy study = ask(traffic(this::webGap, 3, 75, closes), "0%", "15s", "75s", "300s");
+
+        assertThat(study.cut().orElseThrow().nanos()).isBetween(73 * SECOND, 75 * SECOND);
+        assertThat(text(study)).contains("already cut", "past the cut", "15 s to 75 s");
+        assertThat(study.histogram().stream().mapToLong(Bin::count).sum())
+                .isEqualTo(study.profile().gaps());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-43200,x,\n", "46800,x,\n", "-43200,x,\n-40000,y,\n46800,z,\n"})
+    void strayRowsLengthenNoTrace(String strays) throws IOException {
+        String rows = traffic(() -> 30, 0, 0, false);
+        TimeoutStudy clean = ask(rows, null, "45s", "1000s");
+
+        TimeoutStudy study = ask(rows + strays, null, "45s", "1000s");
+
+        assertThat(study.profile().recordedNanos()).isEqualTo(3_599 * SECOND);
+        assertThat(study.outcomes().get(0).meanHeld())
+                .isEqualTo(clean.outcomes().get(0).meanHeld());
+        assertThat(text(study)).contains("3,600 s without its lulls, too short to judge 1000 s");
+        assertThat(study.notes()).anyMatch(note -> note.startsWith("The whole trace is silent for "));
+        assertThat(clean.notes()).noneMatch(note -> note.contains("silent"));
+    }
+
+    @Test
+    void saysWhenATraceHoldsNoAnswer() throws IOException {
+        assertThat(text(ask("0,a,\n100,b,\n", "5%"))).endsWith("cannot show what a timeout costs.");
+        assertThatThrownBy(() -> ask("7,a,\n7,b,\n", null)).hasMessageContaining("one instant");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"0.05", "5", "-1%", "101%", "NaN%", "%"})
+    void refusesABudgetThatIsNoPercentage(String text) {
+        assertThatThrownBy(() -> TimeoutAnalysis.percent(text)).hasMessageContaining("write it like 5%");
+    }
+
+    private double webGap() {
+        return Math.exp(2.05 + 1.78 * random.nextGaussian());
+    }
+
+    private TimeoutStudy ask(String rows, String budget, String... timeouts) throws IOException {
+        return MadeUpTraffic.study(dir, MadeUpTraffic.HEADER + rows, budget, timeouts);
+    }
+}

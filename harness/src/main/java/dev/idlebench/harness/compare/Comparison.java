@@ -19,18 +19,18 @@ import java.util.List;
 /** Measures a whole plan, group by group, going on from where the same plan was interrupted. */
 public final class Comparison {
     private final ComparePlan plan;
-    private final String fingerprint;
+    private final String jars;
     private final Checkpoint checkpoint;
     private final PrintWriter err;
 
     /** Refuses at once a plan that cannot run here. Finished groups are kept in {@code directory} until it is done. */
     public Comparison(ComparePlan plan, Path directory, PrintWriter err) throws IOException, InterruptedException {
         JvmArgs jvmArgs = new JvmArgs(plan.jvmArgs());
-        plan.groups().forEach(group -> MemoryBudget.check(group, jvmArgs.setsHeap()));
+        plan.groups().forEach(group -> MemoryBudget.checkReplay(group.source(), group.isLean(), jvmArgs));
         jvmArgs.check();
         this.plan = plan;
-        this.fingerprint = Fingerprint.of(plan);
-        this.checkpoint = new Checkpoint(directory, fingerprint);
+        this.jars = Fingerprint.ofJars(plan);
+        this.checkpoint = new Checkpoint(directory, Fingerprint.ofRun(plan, jars));
         this.err = err;
     }
 
@@ -63,7 +63,7 @@ public final class Comparison {
 
     /** Each child JVM opens the jars anew, so after a rebuild it would measure other code. */
     private void checkJarsUnchanged() throws IOException {
-        if (!Fingerprint.of(plan).equals(fingerprint)) {
+        if (!Fingerprint.ofJars(plan).equals(jars)) {
             throw new BadInputException(
                     "the jar or a plugin changed during the run; run again, from a copy of the jar if you must build");
         }

@@ -3,7 +3,6 @@ package dev.idlebench.harness.compare;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.idlebench.harness.process.Machine;
-import dev.idlebench.harness.trace.Trace;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,17 +14,15 @@ import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 
 /** Tells runs apart, so that one never resumes from another's groups. */
-public final class Fingerprint {
-    private static final long MIX = 0x9E3779B97F4A7C15L;
-
+final class Fingerprint {
     // Two polynomials make 64 bits; nobody gains by forging one.
     private final CRC32 low = new CRC32();
     private final CRC32C high = new CRC32C();
 
     private Fingerprint() {}
 
-    /** Covers the jars, the options, the JVM and the machine. */
-    static String of(ComparePlan plan) throws IOException {
+    /** Covers the code that child JVMs load. */
+    static String ofJars(ComparePlan plan) throws IOException {
         Fingerprint print = new Fingerprint();
         Stream<Path> classPath = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
                 .map(Path::of);
@@ -34,29 +31,24 @@ public final class Fingerprint {
                 .toList()) {
             print.add(Files.readAllBytes(jar));
         }
+        return print.hex();
+    }
+
+    /** Covers the fingerprint of the jars, the options, the JVM and the machine. */
+    static String ofRun(ComparePlan plan, String jars) {
         List<String> groups = plan.groups().stream().map(GroupPlan::identity).toList();
-        List<Object> options = List.of(
-                groups, plan.forks(), plan.seed(), plan.jvmArgs(), Machine.jvm(), Machine.cpu(), Machine.cores());
-        print.add(options.toString().getBytes(UTF_8));
-        return HexFormat.of().toHexDigits(print.high.getValue() << Integer.SIZE | print.low.getValue());
+        List<Object> parts = List.of(
+                jars, groups, plan.forks(), plan.seed(), plan.jvmArgs(), Machine.jvm(), Machine.cpu(), Machine.cores());
+        return new Fingerprint().add(parts.toString().getBytes(UTF_8)).hex();
     }
 
-    public static long of(Trace trace) {
-        long hash = trace.end();
-        for (int event = 0; event < trace.size(); event++) {
-            hash = mix(mix(hash, trace.time(event)), trace.timeout(event));
-            hash = mix(
-                    mix(hash, trace.connection(event)), trace.kind(event).name().hashCode());
-        }
-        return hash;
-    }
-
-    private static long mix(long hash, long value) {
-        return Long.rotateLeft(hash ^ value, 29) * MIX;
-    }
-
-    private void add(byte[] bytes) {
+    private Fingerprint add(byte[] bytes) {
         low.update(bytes);
         high.update(bytes);
+        return this;
+    }
+
+    private String hex() {
+        return HexFormat.of().toHexDigits(high.getValue() << Integer.SIZE | low.getValue());
     }
 }

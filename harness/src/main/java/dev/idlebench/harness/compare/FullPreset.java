@@ -12,15 +12,15 @@ import dev.idlebench.spi.Strategy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** The cells of {@code --preset full}: everyone where that is affordable, and the front runners elsewhere. */
 public final class FullPreset {
     public static final int FORKS = 5;
 
     private static final long MS = 1_000_000;
-    private static final List<String> ALL =
-            Workload.all().stream().map(Workload::name).toList();
-    private static final List<String> SWEPT = List.of("chatty", "heartbeat");
+    private static final List<Workload> ALL = Workload.all();
+    private static final List<Workload> SWEPT = workloads("chatty", "heartbeat");
 
     private final List<Strategy> strategies;
     private final List<Strategy> plugged;
@@ -40,12 +40,12 @@ public final class FullPreset {
 
         preset.add(ALL, 100_000, PERIODIC, 100, everyone);
         preset.add(
-                List.of("chatty", "heartbeat", "churn", "storm"),
+                workloads("chatty", "heartbeat", "churn", "storm"),
                 1_000_000,
                 PERIODIC,
                 100,
                 frontRunners.or(named("kafka")));
-        preset.add(List.of("mixed", "web"), 1_000_000, PERIODIC, 100, frontRunners);
+        preset.add(workloads("mixed", "web"), 1_000_000, PERIODIC, 100, frontRunners);
         for (int connections : new int[] {1_000, 10_000}) {
             preset.add(SWEPT, connections, PERIODIC, 100, frontRunners.or(kind(Kind.CLASSIC)));
         }
@@ -57,6 +57,10 @@ public final class FullPreset {
         return preset.groups;
     }
 
+    private static List<Workload> workloads(String... names) {
+        return Stream.of(names).map(Workload::parse).toList();
+    }
+
     private static Predicate<Strategy> kind(Kind kind) {
         return strategy -> strategy.kind() == kind;
     }
@@ -65,11 +69,11 @@ public final class FullPreset {
         return strategy -> List.of(names).contains(strategy.name());
     }
 
-    private void add(List<String> workloads, int connections, Driver driver, int tickMillis, Predicate<Strategy> runs) {
+    private void add(List<Workload> workloads, int connections, Driver driver, int tickMillis, Predicate<Strategy> runs) {
         List<Strategy> chosen =
                 strategies.stream().filter(runs.or(plugged::contains)).toList();
-        for (String workload : chosen.isEmpty() ? List.<String>of() : workloads) {
-            TrafficSource source = new WorkloadSource(Workload.parse(workload), connections);
+        for (Workload workload : chosen.isEmpty() ? List.<Workload>of() : workloads) {
+            TrafficSource source = new WorkloadSource(workload, connections);
             groups.add(new GroupPlan(source, driver, tickMillis * MS, chosen, false));
         }
     }

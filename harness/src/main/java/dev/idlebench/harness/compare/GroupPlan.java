@@ -3,6 +3,7 @@ package dev.idlebench.harness.compare;
 import dev.idlebench.harness.input.Durations;
 import dev.idlebench.harness.replay.Driver;
 import dev.idlebench.harness.traffic.TrafficSource;
+import dev.idlebench.spi.Kind;
 import dev.idlebench.spi.Strategy;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,6 +24,11 @@ public record GroupPlan(TrafficSource source, Driver driver, long tick, List<Str
             }
         }
         return groups;
+    }
+
+    /** Whether its strategies are all known to need little memory. */
+    boolean isLean() {
+        return !inObjects && strategies.stream().allMatch(strategy -> strategy.kind() == Kind.TUNED);
     }
 
     String label() {

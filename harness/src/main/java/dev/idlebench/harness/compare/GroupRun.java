@@ -102,7 +102,7 @@ final class GroupRun {
         CompiledTrace compiled =
                 TraceCompiler.compile(trace, source.leadIn(), Deadlines.after(group.tick(), latest), plan.seed());
         CompiledTraceFile.write(compiled, traceFile);
-        long heap = MemoryBudget.childHeapMib(group, compiled.bytes(), compiled.idCount());
+        long heap = MemoryBudget.childHeapMib(group.isLean(), compiled.bytes(), compiled.idCount());
         List<String> flags = new ArrayList<>(group.inObjects() ? Entrants.JIT_FLAGS : List.of());
         flags.addAll(new JvmArgs(plan.jvmArgs()).withHeap(heap));
         return new Prepared(source.describe(compiled, typicalTimeout), flags);

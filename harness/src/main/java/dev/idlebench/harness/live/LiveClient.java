@@ -1,7 +1,7 @@
 package dev.idlebench.harness.live;
 
+import dev.idlebench.harness.trace.EventBuffer;
 import dev.idlebench.harness.trace.EventKind;
-import dev.idlebench.harness.trace.Recorder;
 import dev.idlebench.harness.trace.Trace;
 import java.io.Closeable;
 import java.io.IOException;
@@ -12,6 +12,7 @@ import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
 import java.nio.channels.SocketChannel;
 import java.util.BitSet;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Plays a trace over real sockets in real time, on one thread, and tells a {@link ClientTally} what it sees. */
@@ -25,29 +26,29 @@ final class LiveClient implements Closeable {
     private final InetSocketAddress server;
     private final Trace trace;
     private final ClientTally tally;
-    private final long origin;
+    private final LongSupplier clock;
     private final @Nullable Link[] links;
 
     private record Link(int connection, SocketChannel channel, Conversation conversation) {}
 
-    /** Counts time from {@code origin}, which must be in the past. */
-    LiveClient(InetSocketAddress server, Trace trace, ClientTally tally, long origin) throws IOException {
+    /** The clock gives nanoseconds, from 0 or later. */
+    LiveClient(InetSocketAddress server, Trace trace, ClientTally tally, LongSupplier clock) throws IOException {
         this.server = server;
         this.trace = trace;
         this.tally = tally;
-        this.origin = origin;
+        this.clock = clock;
         this.links = new Link[trace.connectionCount()];
     }
 
     /** Plays for as long as the trace lasts, and returns its events at the times that were really achieved. */
     Trace play() throws IOException {
-        Recorder achieved = new Recorder(trace.size(), trace.timeout(0));
+        EventBuffer achieved = new EventBuffer(trace.size());
         long start = now();
         int event = 0;
         do {
             for (int i = 0; i < BATCH && event < trace.size() && start + trace.time(event) <= now(); i++, event++) {
                 long at = play(trace.connection(event), trace.kind(event));
-                achieved.add(at, trace.connection(event), trace.kind(event));
+                achieved.add(at, trace.connection(event), trace.kind(event), trace.timeout(event));
                 tally.played(at - start - trace.time(event));
             }
             listen(start + (event < trace.size() ? trace.time(event) : trace.end()) - now());
@@ -56,7 +57,7 @@ final class LiveClient implements Closeable {
         for (int connection = 0; connection < links.length; connection++) {
             stillOpen(connection);
         }
-        return achieved.until(end);
+        return achieved.toTrace(end);
     }
 
     @Override
@@ -178,6 +179,6 @@ final class LiveClient implements Closeable {
     }
 
     private long now() {
-        return System.nanoTime() - origin;
+        return clock.getAsLong();
     }
 }

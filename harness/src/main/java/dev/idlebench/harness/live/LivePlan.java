@@ -8,7 +8,6 @@ import dev.idlebench.harness.process.MemoryBudget;
 import dev.idlebench.harness.replay.TraceCompiler;
 import dev.idlebench.harness.results.Traffic;
 import dev.idlebench.harness.serve.ServerSpec;
-import dev.idlebench.harness.trace.Recorder;
 import dev.idlebench.harness.trace.Trace;
 import dev.idlebench.harness.traffic.RecordedSource;
 import dev.idlebench.harness.traffic.TrafficSource;
@@ -49,7 +48,7 @@ public record LivePlan(
             throw new BadInputException(Messages.printable(source.name())
                     + ": has per-connection timeouts, and the server has one for all; give it with --timeout");
         }
-        Trace trace = Recorder.cut(whole, duration);
+        Trace trace = whole.first(duration);
         int peak = TraceCompiler.compile(trace, 0, 2 * tick, seed).idCount();
         limits.check(peak);
         Traffic traffic = new Traffic(

@@ -48,7 +48,7 @@ record ServerRun(LivePlan plan, ServerSpec spec, Accuracy declared) {
         Trace achieved;
         ServerCounters loaded;
         // On the server's clock, so that the replay's ticks fall where the server's did.
-        try (LiveClient client = new LiveClient(address, plan.trace(), tally, baseline.origin())) {
+        try (LiveClient client = new LiveClient(address, plan.trace(), tally, () -> System.nanoTime() - baseline.origin())) {
             achieved = client.play();
             loaded = server.read();
         }

@@ -20,7 +20,7 @@ public record JvmArgs(List<String> users) {
         return command;
     }
 
-    public boolean setsHeap() {
+    boolean setsHeap() {
         return anyMatches("-Xm[sx].*|-XX:(Initial|Max)HeapSize=.*");
     }
 

@@ -1,9 +1,7 @@
 package dev.idlebench.harness.process;
 
-import dev.idlebench.harness.compare.GroupPlan;
 import dev.idlebench.harness.input.BadInputException;
 import dev.idlebench.harness.traffic.TrafficSource;
-import dev.idlebench.spi.Kind;
 import java.util.Locale;
 
 /** Estimates the memory that a group needs, to size its child JVMs and to refuse at once what cannot fit. */
@@ -20,10 +18,8 @@ public final class MemoryBudget {
 
     private MemoryBudget() {}
 
-    /** The heap of each child JVM of a group, in MiB. All get the same. */
-    public static long childHeapMib(GroupPlan group, long traceBytes, long ids) {
-        boolean lean =
-                !group.inObjects() && group.strategies().stream().allMatch(strategy -> strategy.kind() == Kind.TUNED);
+    /** The heap of each child JVM of a group, in MiB. All get the same, which is less if every strategy is lean. */
+    public static long childHeapMib(boolean lean, long traceBytes, long ids) {
         return (BASE_HEAP + traceBytes + ids * (lean ? HEAP_A_TUNED_CONNECTION : HEAP_A_CONNECTION)) / MIB;
     }
 
@@ -32,11 +28,10 @@ public final class MemoryBudget {
         check(source, 0, Machine.memory(), Runtime.getRuntime().maxMemory());
     }
 
-    /** Refuses a group that cannot be made or replayed here. */
-    public static void check(GroupPlan group, boolean userSetsHeap) {
-        TrafficSource source = group.source();
+    /** Refuses traffic that cannot be made or replayed here. */
+    public static void checkReplay(TrafficSource source, boolean lean, JvmArgs jvmArgs) {
         long traceBytes = events(source) * MOST_BYTES_A_COMPILED_EVENT;
-        long toReplay = userSetsHeap ? 0 : childHeapMib(group, traceBytes, source.connections()) * MIB;
+        long toReplay = jvmArgs.setsHeap() ? 0 : childHeapMib(lean, traceBytes, source.connections()) * MIB;
         check(source, toReplay, Machine.memory(), Runtime.getRuntime().maxMemory());
     }
 

@@ -53,10 +53,7 @@ public final class TraceCompiler {
         Arrays.setAll(times, trace::time);
         long[] timeouts = new long[trace.hasOneTimeout() ? 1 : trace.size()];
         Arrays.setAll(timeouts, trace::timeout);
-        int firstTimed = 0;
-        while (firstTimed < times.length - 1 && times[firstTimed] < leadIn) {
-            firstTimed++;
-        }
+        int firstTimed = Math.min(trace.countBefore(leadIn), trace.size() - 1);
         return new CompiledTrace(
                 times,
                 compiler.steps,

@@ -1,22 +1,59 @@
 package dev.idlebench.harness.trace;
 
+import dev.idlebench.harness.input.BadInputException;
+import dev.idlebench.harness.input.Messages;
 import java.util.Arrays;
+import java.util.function.LongUnaryOperator;
 
-/** The columns of a trace in the making. The column of timeouts has one element for as long as all events share it. */
+/** A trace in the making, in columns. The column of timeouts has one element for as long as all events share it. */
 public final class EventBuffer {
     private static final int RADIX_BITS = 11;
     private static final int RADIX = 1 << RADIX_BITS;
 
-    public long[] times;
-    public int[] connections;
-    public byte[] kinds;
-    public long[] timeouts;
+    private final int limit;
+    private long[] times;
+    private int[] connections;
+    private byte[] kinds;
+    private long[] timeouts = {0};
+    private int size;
 
-    public EventBuffer(int capacity, long commonTimeout) {
+    /** An empty buffer, which grows past its capacity if it must. */
+    public EventBuffer(int capacity) {
+        this(capacity, Integer.MAX_VALUE);
+    }
+
+    /** The same, but it refuses more than {@code limit} events. */
+    public EventBuffer(int capacity, int limit) {
+        this.limit = limit;
         times = new long[capacity];
         connections = new int[capacity];
         kinds = new byte[capacity];
-        timeouts = new long[] {commonTimeout};
+    }
+
+    /** A buffer whose events are all still to be {@linkplain #set set}, in any order. */
+    public static EventBuffer ofSize(int size, long likelyTimeout) {
+        EventBuffer events = new EventBuffer(size);
+        events.size = size;
+        events.setAllTimeouts(likelyTimeout);
+        return events;
+    }
+
+    public static BadInputException tooMany(int limit) {
+        return new BadInputException(
+                "more than " + Messages.count(limit, "event") + "; keep a shorter stretch of the traffic");
+    }
+
+    public void add(long time, int connection, EventKind kind, long timeout) {
+        if (size == limit) {
+            throw tooMany(limit);
+        }
+        if (size == times.length) {
+            resize((int) Math.min(limit, size * 3L / 2 + 1));
+        }
+        if (size == 0) {
+            setAllTimeouts(timeout);
+        }
+        set(size++, time, connection, kind, timeout);
     }
 
     @SuppressWarnings("EnumOrdinal") // The ordinal never leaves this process.
@@ -31,12 +68,40 @@ public final class EventBuffer {
         setTimeout(event, timeout);
     }
 
+    public int size() {
+        return size;
+    }
+
+    public long time(int event) {
+        return times[event];
+    }
+
+    public int connection(int event) {
+        return connections[event];
+    }
+
+    public EventKind kind(int event) {
+        return Trace.KINDS[kinds[event]];
+    }
+
     public long timeout(int event) {
-        return timeouts[timeouts.length == 1 ? 0 : event];
+        return timeouts[hasOneTimeout() ? 0 : event];
+    }
+
+    public boolean hasOneTimeout() {
+        return timeouts.length == 1;
+    }
+
+    public void replaceTimes(LongUnaryOperator change) {
+        Arrays.setAll(times, event -> change.applyAsLong(times[event]));
+    }
+
+    public void setAllTimeouts(long timeout) {
+        timeouts = new long[] {timeout};
     }
 
     public void setTimeout(int event, long timeout) {
-        if (timeouts.length == 1) {
+        if (hasOneTimeout()) {
             long common = timeouts[0];
             if (timeout == common) {
                 return;
@@ -47,11 +112,11 @@ public final class EventBuffer {
         timeouts[event] = timeout;
     }
 
-    public void resize(int capacity) {
+    private void resize(int capacity) {
         times = Arrays.copyOf(times, capacity);
         connections = Arrays.copyOf(connections, capacity);
         kinds = Arrays.copyOf(kinds, capacity);
-        if (timeouts.length > 1) {
+        if (!hasOneTimeout()) {
             timeouts = Arrays.copyOf(timeouts, capacity);
         }
     }
@@ -69,7 +134,7 @@ public final class EventBuffer {
             last = Math.max(last, times[event]);
         }
         int bits = Long.SIZE - Long.numberOfLeadingZeros(last - first);
-        EventBuffer spare = new EventBuffer(count, timeout(from));
+        EventBuffer spare = ofSize(count, timeout(from));
         for (int shift = 0; shift < bits; shift += 2 * RADIX_BITS) {
             distribute(from, count, first, shift, spare, 0);
             spare.distribute(0, count, first, shift + RADIX_BITS, this, from);
@@ -96,10 +161,14 @@ public final class EventBuffer {
     }
 
     /**
-     * Hands the first {@code size} events, which are in order, over to a trace. Connections are numbered anew as they
-     * appear, so that the same traffic gives the same trace whatever its source.
+     * Hands the events, which must be in order, over to a trace, leaving out any after its end. Connections are numbered
+     * anew as they appear, so that the same traffic gives the same trace whatever its source.
      */
-    public Trace toTrace(int size, int connectionLimit, long end) {
+    public Trace toTrace(long end) {
+        while (times[size - 1] > end) {
+            size--;
+        }
+        int connectionLimit = Arrays.stream(connections, 0, size).max().orElseThrow() + 1;
         int[] numberPlusOne = new int[connectionLimit];
         int count = 0;
         boolean oneTimeout = true;

@@ -7,7 +7,7 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 
-/** Writes a trace as a CSV that {@link TraceReader} reads back unchanged. The output is flushed and left open. */
+/** Writes a trace as a CSV that is read back unchanged. The output is flushed and left open. */
 public final class TraceWriter {
     private static final long SECOND = 1_000_000_000;
     private static final int CHUNK = 1 << 15;

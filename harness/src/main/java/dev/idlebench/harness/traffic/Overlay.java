@@ -3,9 +3,9 @@ package dev.idlebench.harness.traffic;
 import dev.idlebench.harness.input.BadInputException;
 import dev.idlebench.harness.input.Durations;
 import dev.idlebench.harness.input.Messages;
+import dev.idlebench.harness.trace.EventBuffer;
 import dev.idlebench.harness.trace.EventKind;
 import dev.idlebench.harness.trace.Trace;
-import dev.idlebench.harness.trace.read.TraceReader;
 import java.util.Arrays;
 import java.util.stream.LongStream;
 import org.apache.commons.rng.UniformRandomProvider;
@@ -36,7 +36,7 @@ public final class Overlay {
 
     /** Refuses at once an overlay that cannot be made. */
     public Overlay(Trace recorded, int connections, long typicalTimeout) {
-        recording = Seam.closed(recorded);
+        recording = closedAtTheEnd(recorded);
         this.connections = connections;
         timeout = typicalTimeout;
         loop = recorded.end() + 1 + recorded.end() / recorded.size();
@@ -44,7 +44,7 @@ public final class Overlay {
         copies = connections
                 * (double) loop
                 / LongStream.of(holds).asDoubleStream().sum();
-        if (timeout > Trace.LONGEST / (4 * TIMEOUTS) || eventsOf(1) > TraceReader.MOST_EVENTS) {
+        if (timeout > Trace.LONGEST / (4 * TIMEOUTS) || eventsOf(1) > Trace.MOST_EVENTS) {
             throw new BadInputException("a trace of " + Durations.format(recording.end()) + " cannot fill " + TIMEOUTS
                     + " timeouts of " + Durations.format(timeout) + "; record for longer, or give a shorter --timeout");
         }
@@ -52,11 +52,11 @@ public final class Overlay {
             throw new BadInputException("the trace holds so little that " + Messages.count(connections, "connection")
                     + " would take over ten million copies; use fewer, or a busier stretch of the traffic");
         }
-        if (estimatedEvents() > TraceReader.MOST_EVENTS) {
+        if (estimatedEvents() > Trace.MOST_EVENTS) {
             throw new BadInputException("an overlay of " + Messages.count(connections, "connection") + " would have about "
                     + Messages.count(estimatedEvents(), "event") + ", and the limit is "
-                    + Messages.count(TraceReader.MOST_EVENTS, "event") + "; use at most "
-                    + Messages.count(connections * (long) TraceReader.MOST_EVENTS / estimatedEvents(), "connection"));
+                    + Messages.count(Trace.MOST_EVENTS, "event") + "; use at most "
+                    + Messages.count(connections * (long) Trace.MOST_EVENTS / estimatedEvents(), "connection"));
         }
     }
 
@@ -95,7 +95,7 @@ public final class Overlay {
     /** Visits one copy's events, and returns how many connections those that are kept hold on average. */
     private double walk(long offset, Visitor visitor) {
         double heldNanos = 0;
-        int event = firstEventFrom(offset);
+        int event = recording.countBefore(offset);
         for (long lapStart = -offset; lapStart < window(); lapStart += loop, event = 0) {
             for (; event < recording.size() && lapStart + recording.time(event) < window(); event++) {
                 long time = lapStart + recording.time(event);
@@ -108,18 +108,20 @@ public final class Overlay {
         return heldNanos / (double) (window() - timeout);
     }
 
-    private int firstEventFrom(long time) {
-        int low = 0;
-        int high = recording.size();
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            if (recording.time(middle) < time) {
-                low = middle + 1;
-            } else {
-                high = middle;
+    /** Closes the connections that are still held at the end. Left alone, each would be a made-up eviction. */
+    private static Trace closedAtTheEnd(Trace trace) {
+        int[] lastEvent = new int[trace.connectionCount()];
+        EventBuffer events = new EventBuffer(trace.size() + lastEvent.length);
+        for (int event = 0; event < trace.size(); event++) {
+            lastEvent[trace.connection(event)] = event;
+            events.add(trace.time(event), trace.connection(event), trace.kind(event), trace.timeout(event));
+        }
+        for (int event : lastEvent) {
+            if (trace.kind(event) != EventKind.CLOSE && trace.end() - trace.time(event) < trace.timeout(event)) {
+                events.add(trace.end(), trace.connection(event), EventKind.CLOSE, trace.timeout(event));
             }
         }
-        return low;
+        return events.toTrace(trace.end());
     }
 
     private double eventsOf(double count) {

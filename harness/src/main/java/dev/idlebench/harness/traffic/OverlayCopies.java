@@ -18,12 +18,12 @@ final class OverlayCopies {
     private long lap;
     private long lapStart;
     private int connections;
-    private int size;
+    
 
     OverlayCopies(Trace recording, int expectedEvents, UniformRandomProvider random) {
         this.recording = recording;
         this.random = random;
-        events = new EventBuffer(expectedEvents + expectedEvents / 16 + 16, recording.timeout(0));
+        events = new EventBuffer(expectedEvents + expectedEvents / 16 + 16);
         numbers = new int[recording.connectionCount()];
         laps = new long[recording.connectionCount()];
     }
@@ -46,20 +46,15 @@ final class OverlayCopies {
         if (numbers[recorded] == LEFT_OUT) {
             return false;
         }
-        if (size == events.times.length) {
-            events.resize(size + size / 4);
-        }
-        events.set(size++, time, numbers[recorded], recording.kind(event), recording.timeout(event));
+        events.add( time, numbers[recorded], recording.kind(event), recording.timeout(event));
         return true;
     }
 
     /** A trace starts at its first event, so the window moves up to that. */
     Trace toTrace(long window) {
-        events.sort(0, size);
-        long first = events.times[0];
-        for (int event = 0; event < size; event++) {
-            events.times[event] -= first;
-        }
-        return events.toTrace(size, connections, window);
+        events.sort(0, events.size());
+        long first = events.time(0);
+        events.replaceTimes(time -> time - first);
+        return events.toTrace(window);
     }
 }

@@ -1,6 +1,5 @@
 package dev.idlebench.harness.traffic;
 
-import dev.idlebench.harness.compare.Fingerprint;
 import dev.idlebench.harness.input.Durations;
 import dev.idlebench.harness.input.Messages;
 import dev.idlebench.harness.replay.TraceCompiler;
@@ -56,7 +55,7 @@ public record OverlaySource(String name, ImportedTrace recorded, int connections
 
     @Override
     public String identity() {
-        return name + Fingerprint.of(recorded.trace()) + " overlaid to " + connections;
+        return name + recorded.trace().checksum() + " overlaid to " + connections;
     }
 
     @Override

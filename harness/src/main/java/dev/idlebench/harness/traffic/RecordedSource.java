@@ -1,6 +1,5 @@
 package dev.idlebench.harness.traffic;
 
-import dev.idlebench.harness.compare.Fingerprint;
 import dev.idlebench.harness.input.Durations;
 import dev.idlebench.harness.replay.TraceCompiler;
 import dev.idlebench.harness.trace.Trace;
@@ -31,7 +30,7 @@ public record RecordedSource(String name, Trace recording, int connections, List
 
     @Override
     public String identity() {
-        return name + Fingerprint.of(recording);
+        return name + recording.checksum();
     }
 
     @Override

@@ -16,7 +16,7 @@ final class EventMerger {
 
     private final int shift;
     private final int[] next = new int[(1 << WINDOW_BITS) + 1];
-    private EventBuffer events = new EventBuffer(0, 0);
+    private EventBuffer events = new EventBuffer(0);
     private boolean counting = true;
     private int connections;
     private int size;
@@ -29,7 +29,7 @@ final class EventMerger {
         for (int window = 1; window < next.length; window++) {
             next[window] += next[window - 1];
         }
-        events = new EventBuffer(size, anyTimeout);
+        events = EventBuffer.ofSize(size, anyTimeout);
         counting = false;
         connections = 0;
         traffic.accept(this);
@@ -38,9 +38,7 @@ final class EventMerger {
             events.sort(from, to);
             from = to;
         }
-        for (int event = 0; event < size; event++) {
-            events.times[event] *= 1_000;
-        }
+        events.replaceTimes(micros -> micros * 1_000);
     }
 
     /** Starts the next connection. */
@@ -66,12 +64,12 @@ final class EventMerger {
     }
 
     long nanos(int event) {
-        return events.times[event];
+        return events.time(event);
     }
 
     int countBefore(long nanos) {
         int count = 0;
-        while (count < size && events.times[count] < nanos) {
+        while (count < size && events.time(count) < nanos) {
             count++;
         }
         return count;
@@ -79,6 +77,6 @@ final class EventMerger {
 
     /** Returns the events up to and including an instant. */
     Trace until(long endNanos) {
-        return events.toTrace(countBefore(endNanos + 1), connections, endNanos);
+        return events.toTrace(endNanos);
     }
 }

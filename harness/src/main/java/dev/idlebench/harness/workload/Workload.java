@@ -42,7 +42,7 @@ public final class Workload {
 
     /** Returns the built-in workloads with their default parameters. */
     public static List<Workload> all() {
-        return BuiltInWorkload.ALL.stream().map(builtIn -> parse(builtIn.name())).toList();
+        return BuiltInWorkload.ALL.stream().map(builtIn -> new Workload(builtIn.name(), builtIn, WorkloadParameters.of(builtIn.defaults()))).toList();
     }
 
     /** Reads a name and any overrides, such as {@code chatty:gap=2s:last=5%}, or throws {@link BadInputException}. */

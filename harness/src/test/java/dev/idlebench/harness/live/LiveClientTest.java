@@ -11,16 +11,20 @@ import dev.idlebench.harness.serve.ServerSpec;
 import dev.idlebench.harness.serve.echo.EchoServer;
 import dev.idlebench.harness.serve.echo.RunningServer;
 import dev.idlebench.harness.serve.echo.Timing;
-import dev.idlebench.harness.trace.Recorder;
+import dev.idlebench.harness.trace.EventBuffer;
 import dev.idlebench.harness.trace.Trace;
 import java.io.IOException;
 import java.net.Socket;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.ToLongFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
-/** Servers with the wrong timeout prove that the client's checks can fail. */
+/**
+ * Servers with the wrong timeout prove that the client's checks can fail. The client's clock moves on only when it has
+ * seen what a test waits for, so no stall changes the outcome.
+ */
 @Timeout(60)
 final class LiveClientTest {
     private static final long MS = 1_000_000;
@@ -28,23 +32,36 @@ final class LiveClientTest {
 
     @Test
     void catchesAServerThatClosesEarly() throws IOException {
-        Recorder events = new Recorder(3, 60_000 * MS);
-        events.add(0, 0, OPEN);
-        events.add(0, 1, DATA);
-        events.add(1_000 * MS, 1, DATA);
-        Client seen = play(events.until(1_100 * MS), Duration.ofMillis(50));
+        long timeout = 60_000 * MS;
+        EventBuffer events = new EventBuffer(3);
+        events.add(0, 0, OPEN, timeout);
+        events.add(0, 1, DATA, timeout);
+        events.add(MS, 1, DATA, timeout);
+        Client seen = play(events.toTrace(2 * MS), Duration.ofMillis(50), soFar -> {
+            if (soFar.evictions().count() < 2) {
+                return 0;
+            }
+            return soFar.events() < 3 ? MS : 2 * MS;
+        });
         assertThat(seen.closedWrongly()).isGreaterThanOrEqualTo(2);
         assertThat(seen.evictions().reconnects()).isOne();
     }
 
     @Test
     void catchesAServerThatNeverCloses() throws IOException {
-        Recorder events = new Recorder(4, 10 * MS);
-        events.add(0, 0, OPEN);
-        events.add(0, 1, DATA);
-        events.add(0, 2, OPEN);
-        events.add(MS, 2, CLOSE);
-        Client seen = play(events.until(1_800 * MS), Duration.ofHours(1));
+        long timeout = 10 * MS;
+        long end = timeout + ClientTally.GRACE_NANOS + 2 * MS;
+        EventBuffer events = new EventBuffer(4);
+        events.add(0, 0, OPEN, timeout);
+        events.add(0, 1, DATA, timeout);
+        events.add(0, 2, OPEN, timeout);
+        events.add(MS, 2, CLOSE, timeout);
+        Client seen = play(events.toTrace(end), Duration.ofHours(1), soFar -> {
+            if (soFar.events() < 3 || soFar.echoPercentileNanos().isEmpty()) {
+                return 0;
+            }
+            return soFar.events() < 4 ? MS : end;
+        });
         assertThat(seen.leftOpen()).isEqualTo(2);
         assertThat(seen.evictions().count()).isZero();
         assertThat(seen.echoPercentileNanos()).isNotEmpty();
@@ -64,10 +81,10 @@ final class LiveClientTest {
         }
     }
 
-    private static Client play(Trace trace, Duration serversTimeout) throws IOException {
+    private static Client play(Trace trace, Duration serversTimeout, ToLongFunction<Client> clock) throws IOException {
         ClientTally tally = new ClientTally(trace.timeout(0), 0);
         try (RunningServer server = new RunningServer(Timing.SELECTOR, serversTimeout, NOBODY);
-                LiveClient client = new LiveClient(server.address(), trace, tally, System.nanoTime())) {
+                LiveClient client = new LiveClient(server.address(), trace, tally, () -> clock.applyAsLong(tally.sum(0)))) {
             Trace achieved = client.play();
             assertThat(achieved.size()).isEqualTo(trace.size());
             assertThat(achieved.time(trace.size() - 1)).isGreaterThanOrEqualTo(trace.time(trace.size() - 1));

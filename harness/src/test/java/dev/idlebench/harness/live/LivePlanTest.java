@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.idlebench.harness.catalog.Catalog;
 import dev.idlebench.harness.serve.ServerSpec;
 import dev.idlebench.harness.serve.echo.Timing;
+import dev.idlebench.harness.trace.EventBuffer;
 import dev.idlebench.harness.trace.EventKind;
-import dev.idlebench.harness.trace.Recorder;
 import dev.idlebench.harness.traffic.RecordedSource;
 import java.io.IOException;
 import java.util.List;
@@ -56,11 +56,11 @@ final class LivePlanTest {
 
     /** A message each second from 0 to 9, under a timeout of 3 s. */
     private static LivePlan plan(long seconds) throws IOException {
-        Recorder events = new Recorder(10, 3 * SECOND);
+        EventBuffer events = new EventBuffer(10);
         for (int i = 0; i < 10; i++) {
-            events.add(i * SECOND, i % 2, EventKind.DATA);
+            events.add(i * SECOND, i % 2, EventKind.DATA, 3 * SECOND);
         }
-        RecordedSource source = new RecordedSource("trace.csv", events.until(9 * SECOND), List.of());
+        RecordedSource source = new RecordedSource("trace.csv", events.toTrace(9 * SECOND), List.of());
         return LivePlan.of(source, seconds * SECOND, SECOND, 1, List.of(), List.of());
     }
 }

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import dev.idlebench.harness.trace.EventKind;
 import dev.idlebench.harness.trace.Trace;
 import dev.idlebench.harness.trace.Traces;
-import dev.idlebench.harness.trace.read.TraceReader;
 import dev.idlebench.harness.trace.read.shared.TraceBuilder;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -111,6 +110,6 @@ final class OverlayTest {
     }
 
     private static TraceBuilder builder() {
-        return new TraceBuilder(OptionalLong.of(TIMEOUT), TraceReader.MOST_EVENTS, count -> {});
+        return new TraceBuilder(OptionalLong.of(TIMEOUT), Trace.MOST_EVENTS, count -> {});
     }
 }

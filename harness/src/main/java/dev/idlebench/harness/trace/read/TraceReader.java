@@ -2,8 +2,11 @@ package dev.idlebench.harness.trace.read;
 
 import dev.idlebench.harness.input.BadInputException;
 import dev.idlebench.harness.input.Messages;
+import dev.idlebench.harness.trace.EventBuffer;
 import dev.idlebench.harness.trace.ImportedTrace;
+import dev.idlebench.harness.trace.Trace;
 import dev.idlebench.harness.trace.read.csv.CsvFile;
+import dev.idlebench.harness.trace.read.csv.CsvLayout;
 import dev.idlebench.harness.trace.read.log.AccessLog;
 import dev.idlebench.harness.trace.read.log.LogFormat;
 import dev.idlebench.harness.trace.read.pcap.Capture;
@@ -26,8 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a trace from a CSV or TSV file, an access log or a packet capture, plain or gzipped. */
 public final class TraceReader {
-    /** The most events that a file may hold. */
-    public static final int MOST_EVENTS = 100_000_000;
+    
 
     /** Hears of a long read, now and then. */
     @FunctionalInterface
@@ -57,7 +59,7 @@ public final class TraceReader {
 
     /** Does the same, and reports its progress. */
     public static ImportedTrace read(Path path, ReadOptions options, Progress progress) {
-        return new TraceReader(path, MOST_EVENTS, progress).read(options);
+        return new TraceReader(path, Trace.MOST_EVENTS, progress).read(options);
     }
 
     ImportedTrace read(ReadOptions options) {
@@ -114,7 +116,16 @@ public final class TraceReader {
             refuseCsvOptions(options, "an access log");
             AccessLog.read(name, source, log.get(), builder);
         } else {
-            CsvFile.read(name, source, options, builder);
+            CsvFile.read(name, source, csvLayout(source, options), options, builder);
+        }
+    }
+
+    private CsvLayout csvLayout(TraceBytes source, ReadOptions options) throws IOException {
+        try {
+            return CsvLayout.find(name, source.peek(8 * TraceBytes.LONGEST_LINE), options.columns());
+        } catch (BadInputException e) {
+            AccessLog.refusePrefix(name, source);
+            throw e;
         }
     }
 
@@ -135,7 +146,7 @@ public final class TraceReader {
         counted = true;
         try (TraceBytes again = new TraceBytes(path)) {
             if (again.hasMoreRowsThan(limit + limit / 1_000L)) { // Titles and comments are rows but not events.
-                throw TraceBuilder.tooMany(limit);
+                throw EventBuffer.tooMany(limit);
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -2,7 +2,6 @@ package dev.idlebench.harness.trace.read.csv;
 
 import dev.idlebench.harness.input.BadInputException;
 import dev.idlebench.harness.input.Messages;
-import dev.idlebench.harness.trace.read.log.AccessLog;
 import dev.idlebench.harness.trace.read.shared.ReadOptions;
 import dev.idlebench.harness.trace.read.shared.TraceBuilder;
 import dev.idlebench.harness.trace.read.shared.TraceBytes;
@@ -13,8 +12,7 @@ import java.util.List;
 public final class CsvFile {
     private CsvFile() {}
 
-    public static void read(String name, TraceBytes source, ReadOptions options, TraceBuilder builder) throws IOException {
-        CsvLayout layout = layout(name, source, options);
+    public static void read(String name, TraceBytes source, CsvLayout layout, ReadOptions options, TraceBuilder builder) throws IOException {
         List<String> headings = layout.header().cells();
         CsvRows rows = new CsvRows(source.bytes(), layout.separator(), layout.line() - 1);
         CsvEvents events = new CsvEvents(layout, options, builder);
@@ -51,14 +49,7 @@ public final class CsvFile {
         events.finish(name);
     }
 
-    private static CsvLayout layout(String name, TraceBytes source, ReadOptions options) throws IOException {
-        try {
-            return CsvLayout.find(name, source.peek(8 * CsvRows.LONGEST_LINE), options.columns());
-        } catch (BadInputException e) {
-            AccessLog.refusePrefix(name, source);
-            throw e;
-        }
-    }
+    
 
     private static int filledWidth(List<String> cells) {
         int width = cells.size();

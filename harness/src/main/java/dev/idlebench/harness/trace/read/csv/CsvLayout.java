@@ -9,11 +9,11 @@ import java.util.List;
 import java.util.Map;
 
 /** Where a CSV's header is, and what separates its cells: whichever separator brings the right headings to light. */
-record CsvLayout(char separator, int line, CsvHeader header) {
+public record CsvLayout(char separator, int line, CsvHeader header) {
     private static final int LINES_SEARCHED = 100;
 
     /** Searches the start of a file. Without a sound header, the error is about the row that is most like one. */
-    static CsvLayout find(String file, byte[] start, Map<TraceColumn, String> named) {
+    public static CsvLayout find(String file, byte[] start, Map<TraceColumn, String> named) {
         List<CsvLayout> candidates = new ArrayList<>();
         BadInputException malformed = null;
         for (char separator : new char[] {',', ';', '\t'}) {

@@ -5,6 +5,7 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import dev.idlebench.harness.input.BadInputException;
+import dev.idlebench.harness.trace.read.shared.TraceBytes;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -12,7 +13,7 @@ import java.util.List;
 
 /** A cursor over the rows of a CSV, which knows its line and holds rows to the length limit. Cells are stripped. */
 public final class CsvRows {
-    public static final int LONGEST_LINE = 64 * 1_024;
+    
 
     private final List<String> cells = new ArrayList<>();
     private final Iterator<List<String>> rows;
@@ -27,7 +28,7 @@ public final class CsvRows {
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .allowUnclosedQuote(false)
-                .maxBufferSize(2 * LONGEST_LINE)
+                .maxBufferSize(2 * TraceBytes.LONGEST_LINE)
                 .build(new Handler(), bytes);
         reader.skipLines(skip);
         rows = reader.iterator();
@@ -89,7 +90,7 @@ public final class CsvRows {
         @Override
         protected void handleField(int index, char[] buffer, int offset, int count, boolean quoted) {
             length += count + 1;
-            if (length > LONGEST_LINE) {
+            if (length > TraceBytes.LONGEST_LINE) {
                 throw tooLong();
             }
             String cell = new String(buffer, offset, count);

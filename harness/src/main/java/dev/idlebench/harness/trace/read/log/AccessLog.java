@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.idlebench.harness.input.BadInputException;
 import dev.idlebench.harness.input.Messages;
 import dev.idlebench.harness.trace.EventKind;
-import dev.idlebench.harness.trace.read.csv.CsvRows;
 import dev.idlebench.harness.trace.read.shared.TraceBuilder;
 import dev.idlebench.harness.trace.read.shared.TraceBytes;
 import dev.idlebench.harness.trace.read.time.Times;
@@ -18,7 +17,7 @@ import java.util.stream.Stream;
 
 /** Reads a web server's access log into a builder. Real logs hold stray lines, so some are passed over and counted. */
 public final class AccessLog {
-    private static final int BYTES_SEARCHED = 2 * CsvRows.LONGEST_LINE;
+    private static final int BYTES_SEARCHED = 2 * TraceBytes.LONGEST_LINE;
     private static final int LINES_SEARCHED = 20;
     /** The start of a line, up to what would end a CSV's cell. */
     private static final Pattern FIRST_CELL = Pattern.compile("[^,;\t\"]{1,512}");

@@ -3,7 +3,7 @@ package dev.idlebench.harness.trace.read.log;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.idlebench.harness.input.BadInputException;
-import dev.idlebench.harness.trace.read.csv.CsvRows;
+import dev.idlebench.harness.trace.read.shared.TraceBytes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** A cursor over lines of text, which knows its line and holds lines to the length limit. */
 final class LineReader {
     private final Reader reader;
-    private final char[] buffer = new char[2 * CsvRows.LONGEST_LINE];
+    private final char[] buffer = new char[2 * TraceBytes.LONGEST_LINE];
     private int start;
     private int end;
     private long number;
@@ -32,7 +32,7 @@ final class LineReader {
         }
         int length = 0;
         while (has(length) && buffer[start + length] != '\n' && buffer[start + length] != '\r') {
-            if (++length > CsvRows.LONGEST_LINE) {
+            if (++length > TraceBytes.LONGEST_LINE) {
                 throw new BadInputException("the line is over 64 KiB long; shorten or remove it");
             }
         }

@@ -33,20 +33,20 @@ public final class Capture {
     private static final int PORTS_NAMED = 5;
 
     private final OptionalInt serverPort;
-    private final int limit;
+    
     private final IntConsumer progress;
     private final Map<Integer, TcpFlow> byStream = new HashMap<>();
     private final List<TcpFlow> flows = new ArrayList<>();
     private final Map<String, Long> dropped = new TreeMap<>();
     /** In place of a connection, each has twice its flow's number plus the end that sent it. */
-    private final EventBuffer waiting = new EventBuffer(1_024, TraceBuilder.UNCHANGED);
+    private final EventBuffer waiting;
 
-    private int size;
+    
     private long packets;
 
     public Capture(OptionalInt serverPort, int limit, IntConsumer progress) {
         this.serverPort = serverPort;
-        this.limit = limit;
+        this.waiting = new EventBuffer(1_024, limit);
         this.progress = progress;
     }
 
@@ -56,7 +56,7 @@ public final class Capture {
 
     public void read(TraceBytes source, Tshark tshark, TraceBuilder builder) throws IOException {
         Optional<String> damage = tshark.list(source.bytes(), this::take);
-        if (size == 0) {
+        if (waiting.size() == 0) {
             throw new BadInputException(damage.map(why -> "the capture cannot be read (" + why + "); copy it again")
                     .orElseGet(this::whyEmpty));
         }
@@ -71,7 +71,7 @@ public final class Capture {
 
     private void take(List<String> row) {
         if (++packets % PACKETS_TO_A_REPORT == 0) {
-            progress.accept(size);
+            progress.accept(waiting.size());
         }
         if (!Packet.isWhole(row)) {
             drop("cut off within the TCP header");
@@ -112,13 +112,7 @@ public final class Capture {
     }
 
     private void keep(Packet packet, TcpFlow flow, EventKind kind) {
-        if (size == limit) {
-            throw TraceBuilder.tooMany(limit);
-        }
-        if (size == waiting.times.length) {
-            waiting.resize(size + size / 2);
-        }
-        waiting.set(size++, packet.time(), 2 * flow.number + flow.sender(packet), kind, TraceBuilder.UNCHANGED);
+        waiting.add( packet.time(), 2 * flow.number + flow.sender(packet), kind, TraceBuilder.UNCHANGED);
     }
 
     private void drop(String why) {
@@ -150,12 +144,12 @@ public final class Capture {
     }
 
     private void release(TraceBuilder builder) {
-        EventKind[] kinds = EventKind.values();
-        for (int event = 0; event < size; event++) {
-            TcpFlow flow = flows.get(waiting.connections[event] / 2);
-            EventKind kind = kinds[waiting.kinds[event]];
-            if (kind != EventKind.DATA || !flow.isServer(waiting.connections[event] % 2)) {
-                builder.add(waiting.times[event], Integer.toString(flow.number), kind, TraceBuilder.UNCHANGED);
+        
+        for (int event = 0; event < waiting.size(); event++) {
+            TcpFlow flow = flows.get(waiting.connection(event) / 2);
+            EventKind kind = waiting.kind(event);
+            if (kind != EventKind.DATA || !flow.isServer(waiting.connection(event) % 2)) {
+                builder.add(waiting.time(event), Integer.toString(flow.number), kind, TraceBuilder.UNCHANGED);
             }
         }
     }

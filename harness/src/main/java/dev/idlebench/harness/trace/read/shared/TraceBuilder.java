@@ -22,13 +22,13 @@ public final class TraceBuilder {
     private static final int CHECKPOINT = 1 << 16;
 
     private final OptionalLong timeoutForAll;
-    private final int limit;
+    private final EventBuffer events;
     private final IntConsumer checkpoint;
     private final List<String> notes = new ArrayList<>();
     private ConnectionNames names = new ConnectionNames();
-    private EventBuffer events = new EventBuffer(0, UNCHANGED);
+    
     private ImportedTrace.Origin origin = ImportedTrace.Origin.OTHER;
-    private int size;
+    
     private int outOfOrder;
     private long first = Long.MAX_VALUE;
     private long last = Long.MIN_VALUE;
@@ -36,33 +36,22 @@ public final class TraceBuilder {
     /** Takes at most {@code limit} events, and now and then tells {@code checkpoint} how many it has. */
     public TraceBuilder(OptionalLong timeoutForAll, int limit, IntConsumer checkpoint) {
         this.timeoutForAll = timeoutForAll;
-        this.limit = limit;
+        this.events = new EventBuffer(1_024, limit);
         this.checkpoint = checkpoint;
     }
 
-    public static BadInputException tooMany(int limit) {
-        return new BadInputException(
-                "more than " + Messages.count(limit, "event") + "; keep a shorter stretch of the traffic");
-    }
+    
 
     /** Adds an event. Times are nanoseconds since any origin. */
     public void add(long time, String connection, EventKind kind, long timeout) {
-        if (size == limit) {
-            throw tooMany(limit);
-        }
-        if (size == 0) {
-            events = new EventBuffer(1_024, timeout);
-        } else if (size == events.times.length) {
-            events.resize(Math.min(limit, size + size / 2));
-        }
-        if (size > 0 && time < events.times[size - 1]) {
+        if (events.size() > 0 && time < events.time(events.size() - 1)) {
             outOfOrder++;
         }
         first = Math.min(first, time);
         extendTo(time);
-        events.set(size++, time, names.number(connection), kind, timeout);
-        if (size % CHECKPOINT == 0) {
-            checkpoint.accept(size);
+        events.add( time, names.number(connection), kind, timeout);
+        if (events.size() % CHECKPOINT == 0) {
+            checkpoint.accept(events.size());
         }
     }
 
@@ -84,25 +73,23 @@ public final class TraceBuilder {
     }
 
     public ImportedTrace build() {
-        if (size == 0) {
+        if (events.size() == 0) {
             throw new BadInputException("no events; a trace needs at least one row with a time and a connection");
         }
         int connections = names.count();
         notes.addAll(names.notes());
         names = new ConnectionNames(); // Makes room for the sort.
-        for (int event = 0; event < size; event++) {
-            events.times[event] -= first;
-        }
+        events.replaceTimes(time -> time - first);
         if (outOfOrder > 0) {
-            events.sort(0, size);
+            events.sort(0, events.size());
             note("Sorted by time: " + Messages.count(outOfOrder, "event") + " came earlier than the one before.");
         }
         settleTimeouts(connections);
         notes.add(
                 0,
-                "Read " + Messages.count(size, "event") + " on " + Messages.count(connections, "connection") + " over "
+                "Read " + Messages.count(events.size(), "event") + " on " + Messages.count(connections, "connection") + " over "
                         + Durations.format(last - first) + ".");
-        Trace trace = events.toTrace(size, connections, last - first);
+        Trace trace = events.toTrace( last - first);
         new Lulls(trace).note().ifPresent(this::note);
         return new ImportedTrace(trace, origin, notes);
     }
@@ -110,15 +97,15 @@ public final class TraceBuilder {
     private void settleTimeouts(int connections) {
         String fallback = Durations.format(DEFAULT_TIMEOUT);
         if (timeoutForAll.isPresent()) {
-            events.timeouts = new long[] {timeoutForAll.getAsLong()};
-        } else if (events.timeouts.length > 1) {
+            events.setAllTimeouts(timeoutForAll.getAsLong());
+        } else if (!events.hasOneTimeout()) {
             int without = carryTimeoutsForward(connections);
             if (without > 0) {
                 note("Using " + fallback + " for " + Messages.count(without, "connection")
                         + " that began with no timeout.");
             }
         } else if (events.timeout(0) == UNCHANGED) {
-            events.timeouts = new long[] {DEFAULT_TIMEOUT};
+            events.setAllTimeouts(DEFAULT_TIMEOUT);
             note("The file gives no timeout: using " + fallback + "; set another with --timeout.");
         }
     }
@@ -127,8 +114,8 @@ public final class TraceBuilder {
     private int carryTimeoutsForward(int connections) {
         long[] current = new long[connections];
         int without = 0;
-        for (int event = 0; event < size; event++) {
-            int connection = events.connections[event];
+        for (int event = 0; event < events.size(); event++) {
+            int connection = events.connection(event);
             if (events.timeout(event) != UNCHANGED) {
                 current[connection] = events.timeout(event);
             } else if (current[connection] == UNCHANGED) {

@@ -12,6 +12,9 @@ import java.util.zip.GZIPInputStream;
 
 /** The bytes of a trace file, unzipped if need be. They are read in one pass, so a pipe will do. */
 public final class TraceBytes implements Closeable {
+    /** The most characters in a line of any text format. */
+    public static final int LONGEST_LINE = 64 * 1_024;
+
     private static final int BUFFER = 1 << 16;
 
     private final long size;

@@ -13,6 +13,7 @@ import dev.idlebench.harness.input.BadInputException;
 import dev.idlebench.harness.input.Names;
 import dev.idlebench.harness.output.OutputDirectory;
 import dev.idlebench.harness.replay.Driver;
+import dev.idlebench.harness.report.StoredReport;
 import dev.idlebench.harness.report.compare.CompareReport;
 import dev.idlebench.harness.results.compare.CompareResults;
 import dev.idlebench.spi.Strategy;
@@ -101,14 +102,15 @@ final class CompareCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         PrintWriter err = spec.commandLine().getErr();
         ComparePlan plan = plan(err);
-        try (OutputDirectory directory = OutputDirectory.open(out)) {
+        CompareReport report = new CompareReport();
+        try (OutputDirectory directory = OutputDirectory.open(out, report.claim())) {
             Comparison comparison = new Comparison(plan, out, err);
             CompareResults results = comparison.measure(Converters.commandLine(spec));
-            spec.commandLine().getOut().append(CompareReport.terminal(results)).flush();
-            CompareReport.write(results, directory).forEach(err::println);
+            spec.commandLine().getOut().append(report.terminal(results)).flush();
+            report.write(results, directory).forEach(err::println);
             comparison.dropCheckpoint();
         }
-        err.println("Report: " + out.resolve("report.html"));
+        err.println("Report: " + out.resolve(StoredReport.PAGE));
         return 0;
     }
 

@@ -11,8 +11,8 @@ import dev.idlebench.harness.input.Sizes;
 import dev.idlebench.harness.live.LivePlan;
 import dev.idlebench.harness.live.LiveRun;
 import dev.idlebench.harness.output.OutputDirectory;
+import dev.idlebench.harness.report.StoredReport;
 import dev.idlebench.harness.report.live.LiveReport;
-import dev.idlebench.harness.results.live.LiveFile;
 import dev.idlebench.harness.results.live.LiveResults;
 import dev.idlebench.harness.serve.ServerSpec;
 import dev.idlebench.harness.trace.ImportedTrace;
@@ -111,13 +111,14 @@ final class LiveCommand implements Callable<Integer> {
                 Converters.parseList("--timing", timings, ServerSpec::timing));
         long durationNanos = Converters.parse("--duration", duration, Durations::parse);
         long tickNanos = Converters.parse("--tick", tick, Converters::tick);
-        try (OutputDirectory directory = OutputDirectory.open(out, LiveFile.CLAIM)) {
+        LiveReport report = new LiveReport();
+        try (OutputDirectory directory = OutputDirectory.open(out, report.claim())) {
             LivePlan plan = LivePlan.of(source(err), durationNanos, tickNanos, seed, servers, plugins);
             LiveResults results = new LiveRun(plan, err).measure(Converters.commandLine(spec));
-            spec.commandLine().getOut().append(LiveReport.terminal(results)).flush();
-            LiveReport.write(results, directory).forEach(err::println);
+            spec.commandLine().getOut().append(report.terminal(results)).flush();
+            report.write(results, directory).forEach(err::println);
         }
-        err.println("Report: " + out.resolve("report.html"));
+        err.println("Report: " + out.resolve(StoredReport.PAGE));
         return 0;
     }
 

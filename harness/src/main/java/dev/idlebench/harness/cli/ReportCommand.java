@@ -1,9 +1,9 @@
 package dev.idlebench.harness.cli;
 
+import dev.idlebench.harness.report.StoredReport;
 import dev.idlebench.harness.report.compare.CompareReport;
 import dev.idlebench.harness.report.live.LiveReport;
-import dev.idlebench.harness.results.ResultsFile;
-import dev.idlebench.harness.results.live.LiveFile;
+import dev.idlebench.harness.results.live.LiveResults;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
@@ -26,14 +26,9 @@ final class ReportCommand implements Runnable {
     @Override
     public void run() {
         PrintWriter err = spec.commandLine().getErr();
-        PrintWriter out = spec.commandLine().getOut();
-        if (LiveFile.isIn(directory)) {
-            LiveReport.redraw(directory).forEach(err::println);
-            out.append(LiveReport.terminal(LiveFile.read(directory))).flush();
-        } else {
-            CompareReport.redraw(directory).forEach(err::println);
-            out.append(CompareReport.terminal(ResultsFile.read(directory))).flush();
-        }
-        err.println("Report: " + directory.resolve("report.html"));
+        
+        StoredReport<?> report = LiveResults.FILE.isIn(directory) ? new LiveReport() : new CompareReport();
+        spec.commandLine().getOut().append(report.redraw(directory, err::println)).flush();
+        err.println("Report: " + directory.resolve(StoredReport.PAGE));
     }
 }

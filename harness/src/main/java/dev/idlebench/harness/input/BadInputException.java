@@ -1,6 +1,6 @@
 package dev.idlebench.harness.input;
 
-/** Something that the user can put right. The message is one line: the place, the cause and the way out. */
+/** A fault in the command line or in a file that it names. The message is one line: the place, the cause and the way out. */
 public final class BadInputException extends RuntimeException {
     private static final long serialVersionUID = 1;
 

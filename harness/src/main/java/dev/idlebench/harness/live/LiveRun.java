@@ -45,7 +45,7 @@ public record LiveRun(LivePlan plan, PrintWriter err) {
             throw new BadInputException("no server could be measured, so no report is written; see the reasons above");
         }
         Run run = Machine.describeRun(command, plan.seed(), 1, started, Duration.between(started, Instant.now()));
-        return new LiveResults(LiveResults.FORMAT_VERSION, run, plan.traffic(), plan.tick(), plan.jvmArgs(), cells);
+        return new LiveResults( run, plan.traffic(), plan.tick(), plan.jvmArgs(), cells);
     }
 
     private LiveCell measure(ServerSpec spec, int done, ChildJvmGate gate) throws IOException, InterruptedException {

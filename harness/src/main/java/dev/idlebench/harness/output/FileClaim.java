@@ -1,6 +1,5 @@
 package dev.idlebench.harness.output;
 
-import dev.idlebench.harness.results.ResultsFile;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.util.List;
@@ -14,8 +13,7 @@ import java.util.stream.Stream;
  * @param globs relative names; only the part after the last slash may hold a {@code *}
  */
 public record FileClaim(String owner, List<String> globs) {
-    public static final FileClaim COMPARE =
-            new FileClaim("compare", List.of(ResultsFile.NAME, "summary.csv", "README.md", "report.html", "charts/*.png"));
+    
 
     public FileClaim without(String glob) {
         return new FileClaim(owner, globs.stream().filter(g -> !g.equals(glob)).toList());

@@ -41,10 +41,7 @@ public final class OutputDirectory implements AutoCloseable {
         lock = DirectoryLock.acquire(dir);
     }
 
-    /** Opens {@code dir} for the report of {@code compare}. */
-    public static OutputDirectory open(Path dir) {
-        return open(dir, FileClaim.COMPARE);
-    }
+    
 
     public static OutputDirectory open(Path dir, FileClaim claim) {
         if (Files.exists(dir, NOFOLLOW_LINKS) && !Files.isDirectory(dir)) {

@@ -13,6 +13,14 @@ import java.util.Optional;
  */
 public record Evictions(long count, long early, long reconnects, long wakeups, List<Long> errorPercentileNanos)
         implements Serializable {
+    /** The length of a list of percentiles that is not empty. */
+    public static final int PERCENTILES = 101;
+
+    /** Whether it has its percentiles. */
+    public boolean whole() {
+        return errorPercentileNanos.size() == (count == 0 ? 0 : PERCENTILES);
+    }
+
     /** The error at a percentile from 0 to 100, if anything was evicted. */
     public Optional<Long> errorNanos(int percentile) {
         return errorPercentileNanos.isEmpty() ? Optional.empty() : Optional.of(errorPercentileNanos.get(percentile));

@@ -10,21 +10,25 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.idlebench.harness.input.BadInputException;
-import dev.idlebench.harness.results.compare.Cell;
-import dev.idlebench.harness.results.compare.CompareResults;
-import dev.idlebench.harness.results.compare.Cost;
+import dev.idlebench.harness.input.RunFailedException;
+import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** Reads and writes {@code results.json}. */
-public final class ResultsFile {
-    public static final String NAME = "results.json";
-
+/**
+ * Reads and writes the JSON in which a command keeps what it measured.
+ *
+ * @param name the file's name in a report's directory
+ * @param formatVersion the newest that can be read
+ * @param check calls {@link #require} for all that a report relies on
+ */
+public record ResultsFile<T>(String name, String command, Class<T> type, int formatVersion, Consumer<T> check) {
     /** Maps records to compact JSON. A component must be present unless it has {@code @JsonSetter(nulls = SET)}. */
     public static final ObjectMapper JSON = JsonMapper.builder()
             .defaultPropertyInclusion(
@@ -34,11 +38,13 @@ public final class ResultsFile {
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .build();
 
-    private static final int PERCENTILES = 101;
+    public static void require(boolean sound, String fault) {
+        if (!sound) {
+            throw new BadInputException(fault);
+        }
+    }
 
-    private ResultsFile() {}
-
-    public static byte[] bytes(CompareResults results) {
+    public byte[] bytes(T results) {
         try {
             return JSON.writeValueAsBytes(results);
         } catch (JsonProcessingException e) {
@@ -46,33 +52,45 @@ public final class ResultsFile {
         }
     }
 
-    /** The results that a run left in {@code dir}. */
-    public static CompareResults read(Path dir) {
-        Path file = dir.resolve(NAME);
-        if (!Files.isRegularFile(file)) {
-            throw new BadInputException(dir + ": not a directory with a " + NAME + "; name the --out of a compare run");
+    public boolean isIn(Path dir) {
+        return Files.isRegularFile(dir.resolve(name));
+    }
+
+    /** Returns the file in {@code dir}, which must be there. */
+    public Path find(Path dir) {
+        if (!isIn(dir)) {
+            throw new BadInputException(
+                    dir + ": not a directory with a " + name + "; name the --out of a " + command + " run");
         }
+        return dir.resolve(name);
+    }
+
+    /** The results that a run left in {@code dir}. */
+    public T read(Path dir) {
+        Path file = find(dir);
         try (InputStream in = Files.newInputStream(file)) {
             JsonNode tree = JSON.readTree(in);
             int version = tree.path("formatVersion").asInt();
-            if (version > CompareResults.FORMAT_VERSION) {
+            if (version > formatVersion) {
                 throw new BadInputException(file + ": has format " + version + " and this idlebench reads format "
-                        + CompareResults.FORMAT_VERSION + "; use a newer idlebench");
+                        + formatVersion + "; use a newer idlebench");
             }
-            if (version < 1) {
-                throw damaged(file, "it has no formatVersion");
+            try {
+                require(version >= 1, "it has no formatVersion");
+                T results = JSON.treeToValue(tree, type);
+                check.accept(results);
+                return results;
+            } catch (BadInputException e) {
+                throw damaged(file, e.getMessage());
             }
-            CompareResults results = JSON.treeToValue(tree, CompareResults.class);
-            requireWhole(file, results);
-            return results;
-        } catch (JsonProcessingException e) {
+        } catch (JsonProcessingException | CharConversionException e) {
             throw damaged(file, fault(e));
         } catch (IOException e) {
-            throw new BadInputException(file + ": cannot be read; check its permissions and that it is JSON", e);
+            throw new RunFailedException(file + ": cannot be read; check its permissions", e);
         }
     }
 
-    private static String fault(JsonProcessingException e) {
+    private static String fault(IOException e) {
         if (e instanceof JsonMappingException mapping && !mapping.getPath().isEmpty()) {
             return mapping.getPath().stream()
                             .map(step -> step.getFieldName() == null ? "" + step.getIndex() : step.getFieldName())
@@ -82,44 +100,7 @@ public final class ResultsFile {
         return "it is cut short or not JSON";
     }
 
-    private static void requireWhole(Path file, CompareResults results) {
-        for (int g = 0; g < results.groups().size(); g++) {
-            List<Cell> cells = results.groups().get(g).cells();
-            for (int c = 0; c < cells.size(); c++) {
-                if (!isWhole(cells.get(c))) {
-                    throw damaged(file, "groups/" + g + "/cells/" + c + " lacks measurements");
-                }
-            }
-        }
-    }
-
-    private static boolean isWhole(Cell cell) {
-        return switch (cell.status()) {
-            case FAILED -> true;
-            case TOO_SLOW -> isCost(cell.leastNanosPerEvent() == null ? 0 : cell.leastNanosPerEvent());
-            case OK ->
-                cell.cost() != null
-                        && isWhole(cell.cost())
-                        && cell.memory() != null
-                        && (cell.evictions() == null || isWhole(cell.evictions()));
-        };
-    }
-
-    private static boolean isWhole(Cost cost) {
-        return !cost.nanosPerEvent().isEmpty()
-                && cost.nanosPerEvent().stream()
-                        .allMatch(fork -> !fork.isEmpty() && fork.stream().allMatch(ResultsFile::isCost));
-    }
-
-    private static boolean isWhole(Evictions evictions) {
-        return evictions.errorPercentileNanos().size() == (evictions.count() == 0 ? 0 : PERCENTILES);
-    }
-
-    private static boolean isCost(double nanos) {
-        return nanos > 0 && Double.isFinite(nanos);
-    }
-
-    private static BadInputException damaged(Path file, String fault) {
-        return new BadInputException(file + ": " + fault + "; restore the file or run compare again");
+    private BadInputException damaged(Path file, @Nullable String fault) {
+        return new BadInputException(file + ": " + fault + "; restore the file or run " + command + " again");
     }
 }

@@ -26,4 +26,8 @@ public record Run(
     public boolean indicative() {
         return forks < FORKS_TO_PUBLISH;
     }
+
+    public void check() {
+        ResultsFile.require(forks > 0, "run/forks is not positive");
+    }
 }

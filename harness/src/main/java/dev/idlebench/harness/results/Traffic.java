@@ -19,4 +19,11 @@ public record Traffic(
         long timedEvents,
         long spanNanos,
         long typicalTimeoutNanos,
-        List<String> notes) {}
+        List<String> notes) {
+    /** Refuses figures that no run gives. {@code place} is the path to it in its file. */
+    public void check(String place) {
+        boolean counts = connections >= 0 && timedEvents > 0 && events >= timedEvents;
+        ResultsFile.require(
+                counts && spanNanos >= 0 && typicalTimeoutNanos > 0, place + "traffic has a figure out of range");
+    }
+}

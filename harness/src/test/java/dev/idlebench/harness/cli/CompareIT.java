@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.idlebench.harness.results.Contender.Role;
-import dev.idlebench.harness.results.ResultsFile;
 import dev.idlebench.harness.results.compare.Cell;
+import dev.idlebench.harness.results.compare.CompareResults;
 import dev.idlebench.harness.results.compare.Group;
 import dev.idlebench.harness.results.compare.Status;
 import java.io.IOException;
@@ -47,7 +47,7 @@ final class CompareIT {
                 .as(read("err"))
                 .isZero();
 
-        List<Cell> cells = ResultsFile.read(report).groups().get(0).cells();
+        List<Cell> cells = CompareResults.FILE.read(report).groups().get(0).cells();
         assertThat(cells)
                 .extracting(cell -> cell.strategy().name(), Cell::status)
                 .containsExactlyInAnyOrder(
@@ -73,7 +73,7 @@ final class CompareIT {
         String race = SMALL.replace("heap-timer", "idle-connections,agrona,heap-timer") + " --in-objects";
         assertThat(start(race).waitFor()).as(read("err")).isZero();
 
-        Group group = ResultsFile.read(report).groups().get(0);
+        Group group = CompareResults.FILE.read(report).groups().get(0);
         assertThat(group.inObjects()).isTrue();
         assertThat(group.cells())
                 .extracting(
@@ -109,7 +109,7 @@ final class CompareIT {
 
         assertThat(start(twoGroups).waitFor()).isZero();
         assertThat(read("err")).contains("Resuming: 1 of 2 groups are done");
-        assertThat(ResultsFile.read(report).groups()).hasSize(2);
+        assertThat(CompareResults.FILE.read(report).groups()).hasSize(2);
         assertThat(files(report, ".idlebench-resume-*")).isEmpty();
     }
 

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.idlebench.harness.results.live.LiveCell;
 import dev.idlebench.harness.results.live.LiveCell.Measurement;
-import dev.idlebench.harness.results.live.LiveFile;
+import dev.idlebench.harness.results.live.LiveResults;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,18 +29,18 @@ final class LiveIT {
         Path report = home.resolve("idlebench-report/live");
         assertThat(run(TRACE + "--duration 1200ms --strategy heap-timer --timing selector,periodic,socket-timeout", 0))
                 .contains("was cut");
-        List<LiveCell> cells = LiveFile.read(report).cells();
+        List<LiveCell> cells = LiveResults.FILE.read(report).cells();
         assertThat(cells).extracting(LiveCell::timing).containsExactly("selector", "periodic", "socket-timeout");
         cells.forEach(cell -> assertSound(cell.measurement()));
         assertThat(cells.get(0).measurement().predicted().errorNanos(100)).contains(0L);
         assertThat(cells.get(1).measurement().predicted().errorNanos(100).orElseThrow())
                 .isBetween(1L, 50_000_000L);
 
-        String saved = Files.readString(report.resolve(LiveFile.NAME));
+        String saved = Files.readString(report.resolve("live.json"));
         Rogue.writeJar(home.resolve("rogue.jar"));
         assertThat(run(TRACE + "--plugin rogue.jar --strategy exits,throws", 2))
                 .contains("exit code 7", "not yet", "no report is written");
-        assertThat(report.resolve(LiveFile.NAME)).hasContent(saved);
+        assertThat(report.resolve("live.json")).hasContent(saved);
         assertThat(report.resolve("report.html")).exists();
     }
 
@@ -48,7 +48,7 @@ final class LiveIT {
     void theLibraryServesUnderBothTimings() throws Exception {
         Files.writeString(home.resolve("trace.csv"), "time,connection\n0,a\n0,b\n0.05,a\n0.06,c\n9,a\n");
         run(TRACE + "--duration 1500ms --strategy idle-connections --timing selector,periodic", 0);
-        assertThat(LiveFile.read(home.resolve("idlebench-report/live")).cells())
+        assertThat(LiveResults.FILE.read(home.resolve("idlebench-report/live")).cells())
                 .hasSize(2)
                 .allSatisfy(cell -> assertSound(cell.measurement()));
     }

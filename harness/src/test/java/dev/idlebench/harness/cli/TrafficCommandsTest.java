@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.idlebench.harness.cli.options.TrafficOptions;
 import dev.idlebench.harness.output.OutputDirectory;
+import dev.idlebench.harness.report.compare.CompareReport;
 import dev.idlebench.harness.traffic.TrafficSource;
 import java.io.IOException;
 import java.io.InputStream;
@@ -39,7 +40,7 @@ final class TrafficCommandsTest {
     void timeoutsWritesItsFilesBesideThoseOfCompare() throws IOException {
         Path report = dir.resolve("report");
         Map<String, byte[]> compared = Map.of("report.html", new byte[] {1}, "charts/cost.png", new byte[] {2});
-        try (OutputDirectory directory = OutputDirectory.open(report)) {
+        try (OutputDirectory directory = OutputDirectory.open(report, new CompareReport().claim())) {
             directory.write(compared);
         }
         Path log = Files.writeString(dir.resolve("<b>.log"), LOG);
@@ -47,7 +48,7 @@ final class TrafficCommandsTest {
         assertThat(run("timeouts", log, "--timeout", "10s,5s", "--out", report)).isZero();
 
         assertThat(report.resolve("report.html")).hasBinaryContent(new byte[] {1});
-        try (OutputDirectory directory = OutputDirectory.open(report)) {
+        try (OutputDirectory directory = OutputDirectory.open(report, new CompareReport().claim())) {
             directory.write(compared);
         }
         assertThat(report.resolve("timeouts.csv")).hasContent("""

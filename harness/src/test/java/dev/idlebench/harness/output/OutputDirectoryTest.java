@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.idlebench.harness.input.BadInputException;
+import dev.idlebench.harness.report.compare.CompareReport;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,6 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 final class OutputDirectoryTest {
+    private static final FileClaim COMPARE = new CompareReport().claim();
     private static final String MANIFEST = "idlebench-compare.sha256";
 
     @TempDir
@@ -28,8 +30,8 @@ final class OutputDirectoryTest {
     void replacesItsOwnFilesAndRemovesStaleOnes() throws IOException {
         plant("notes.txt");
         plant("charts/notes.txt");
-        write(FileClaim.COMPARE, "old", "README.md", "charts/a.png");
-        write(FileClaim.COMPARE, "new", "README.md", "charts/b.png");
+        write(COMPARE, "old", "README.md", "charts/a.png");
+        write(COMPARE, "new", "README.md", "charts/b.png");
         assertThat(dir.resolve("README.md")).hasContent("new");
         assertThat(names())
                 .containsExactlyInAnyOrder(
@@ -48,7 +50,7 @@ final class OutputDirectoryTest {
 
     @Test
     void refusesAFileThatWasEditedSince() throws IOException {
-        write(FileClaim.COMPARE, "old", "README.md");
+        write(COMPARE, "old", "README.md");
         plant("README.md");
         assertRefused(dir, "README.md: has been changed");
     }
@@ -61,11 +63,11 @@ final class OutputDirectoryTest {
 
     @Test
     void knowsItsFilesAfterGitChangedTheirLineEnds() throws IOException {
-        write(FileClaim.COMPARE, "a\nb\n", "README.md");
+        write(COMPARE, "a\nb\n", "README.md");
         for (Path file : List.of(dir.resolve("README.md"), dir.resolve(MANIFEST))) {
             Files.writeString(file, Files.readString(file).replace("\n", "\r\n"));
         }
-        write(FileClaim.COMPARE, "new", "README.md");
+        write(COMPARE, "new", "README.md");
         assertThat(dir.resolve("README.md")).hasContent("new");
     }
 
@@ -78,14 +80,14 @@ final class OutputDirectoryTest {
 
     @Test
     void aRunThatWritesNothingLeavesNothing() throws IOException {
-        OutputDirectory.open(dir.resolve("new/deeper")).close();
+        OutputDirectory.open(dir.resolve("new/deeper"), COMPARE).close();
         assertThat(names()).isEmpty();
     }
 
     @Test
     void aWriteThatFailsHalfwayLeavesTheEarlierReport() throws IOException {
-        write(FileClaim.COMPARE, "old", "README.md", "charts/a.png");
-        assertThatThrownBy(() -> write(FileClaim.COMPARE, "new", "README.md", "charts/" + "x".repeat(300) + ".png"))
+        write(COMPARE, "old", "README.md", "charts/a.png");
+        assertThatThrownBy(() -> write(COMPARE, "new", "README.md", "charts/" + "x".repeat(300) + ".png"))
                 .isInstanceOf(BadInputException.class);
         assertThat(dir.resolve("README.md")).hasContent("old");
         assertThat(names()).containsExactlyInAnyOrder(MANIFEST, "README.md", "charts", "charts/a.png");
@@ -93,7 +95,7 @@ final class OutputDirectoryTest {
 
     @Test
     void aFileThatAppearsDuringTheRunCostsNeitherItNorTheResults() throws IOException {
-        try (OutputDirectory out = OutputDirectory.open(dir)) {
+        try (OutputDirectory out = OutputDirectory.open(dir, COMPARE)) {
             plant("README.md");
             assertThatThrownBy(() -> out.write(files("measured", "README.md", "results.json")))
                     .hasMessageContaining("this run's files are in");
@@ -107,33 +109,33 @@ final class OutputDirectoryTest {
 
     @Test
     void commandsThatShareADirectoryKeepEachOthersFiles() throws IOException {
-        write(FileClaim.COMPARE, "compare", "README.md", "charts/a.png");
+        write(COMPARE, "compare", "README.md", "charts/a.png");
         write(new FileClaim("other", List.of("other.csv", "other/*.png")), "other", "other.csv", "other/a.png");
         assertThatThrownBy(() -> write(new FileClaim("third", List.of("README.md")), "third", "README.md"))
                 .isInstanceOf(BadInputException.class);
-        write(FileClaim.COMPARE, "again", "README.md");
+        write(COMPARE, "again", "README.md");
         assertThat(names()).contains("other.csv", "other/a.png").doesNotContain("charts/a.png");
     }
 
     @Test
     void aNarrowerClaimStillRemembersTheFilesLeftOut() {
-        write(FileClaim.COMPARE, "old", "results.json", "README.md");
-        write(FileClaim.COMPARE.without("results.json"), "redrawn", "README.md");
+        write(COMPARE, "old", "results.json", "README.md");
+        write(COMPARE.without("results.json"), "redrawn", "README.md");
         assertThat(dir.resolve("results.json")).hasContent("old");
-        write(FileClaim.COMPARE, "new", "results.json");
+        write(COMPARE, "new", "results.json");
         assertThat(dir.resolve("results.json")).hasContent("new");
     }
 
     @Test
     void writesNothingOutsideItsClaim() {
-        assertThatThrownBy(() -> write(FileClaim.COMPARE, "x", "charts/../x.png"))
+        assertThatThrownBy(() -> write(COMPARE, "x", "charts/../x.png"))
                 .isInstanceOf(IllegalArgumentException.class);
     }
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void anotherProcessKeepsItOnlyWhileItLives(boolean killed) throws Exception {
-        write(FileClaim.COMPARE, "old", "README.md");
+        write(COMPARE, "old", "README.md");
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         Process holder = new ProcessBuilder(
                         java, "-cp", System.getProperty("java.class.path"), Holder.class.getName(), dir.toString())
@@ -152,7 +154,7 @@ final class OutputDirectoryTest {
         }
         assertThat(dir.resolve("README.md")).hasContent("old");
         assertThat(names().contains(".idlebench.lock")).isEqualTo(killed);
-        write(FileClaim.COMPARE, "new", "README.md");
+        write(COMPARE, "new", "README.md");
         assertThat(names()).containsExactlyInAnyOrder(MANIFEST, "README.md");
     }
 
@@ -161,7 +163,7 @@ final class OutputDirectoryTest {
         private Holder() {}
 
         public static void main(String[] args) throws IOException {
-            OutputDirectory.open(Path.of(args[0]));
+            OutputDirectory.open(Path.of(args[0]), COMPARE);
             System.out.println("open");
             System.in.readAllBytes();
         }
@@ -192,7 +194,7 @@ final class OutputDirectoryTest {
     }
 
     private static void assertRefused(Path path, String message) {
-        assertThatThrownBy(() -> OutputDirectory.open(path))
+        assertThatThrownBy(() -> OutputDirectory.open(path, COMPARE))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining(message);
     }

@@ -39,6 +39,12 @@ record LivePage(LiveResults results) {
                     "From sending a message to reading it back; and from an event's time in the trace to when the client played it."));
 
     Page page() {
+        List<Block> blocks = new ArrayList<>(findings());
+        blocks.addAll(appendix());
+        return new Page("Idle eviction over real sockets", blocks);
+    }
+
+    List<Block> findings() {
         List<LiveRow> rows = LiveRow.of(results);
         LiveCharts charts = new LiveCharts(rows, conditions());
         List<Block> blocks = new ArrayList<>();
@@ -50,10 +56,10 @@ record LivePage(LiveResults results) {
         charts.load().ifPresent(blocks::add);
         blocks.addAll(List.of(new Heading(2, "Delays"), LiveTables.delays(rows)));
         charts.delays().ifPresent(blocks::add);
-        return new Page("Idle eviction over real sockets", blocks);
+        return blocks;
     }
 
-    List<Block> appendix() {
+    private List<Block> appendix() {
         Run run = results.run();
         return List.of(
                 new Heading(2, "Metrics"),

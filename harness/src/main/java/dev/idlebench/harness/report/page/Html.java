@@ -3,35 +3,54 @@ package dev.idlebench.harness.report.page;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import com.samskivert.mustache.Escapers;
-import com.samskivert.mustache.Mustache;
 import java.io.IOException;
-import java.io.InputStreamReader;
-import java.io.Reader;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.Base64;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 
 /** Renders a page as one HTML file that needs no other. */
 final class Html {
+    private static final String PAGE = """
+            <!DOCTYPE html>
+            <html lang="en">
+            <head>
+            <meta charset="utf-8">
+            <meta name="viewport" content="width=device-width, initial-scale=1">
+            <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+            <title>%1$s</title>
+            <style>
+            %2$s</style>
+            </head>
+            <body>
+            <h1>%1$s</h1>
+            %3$s
+            </body>
+            </html>
+            """;
+
     private Html() {}
 
     static String render(Page page) {
-        try (Reader template =
-                new InputStreamReader(Objects.requireNonNull(Html.class.getResourceAsStream("page.html")), UTF_8)) {
-            return Mustache.compiler()
-                    .compile(template)
-                    .execute(Map.of("title", SafeText.oneLine(page.title()), "body", render(page.blocks())));
+        try (InputStream style = Objects.requireNonNull(Html.class.getResourceAsStream("page.css"))) {
+            return PAGE.formatted(escape(page.title()), new String(style.readAllBytes(), UTF_8), render(page.blocks()));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
+    /** Safe between tags, and in an attribute however it is quoted. */
     static String escape(String text) {
-        return Escapers.HTML.escape(SafeText.oneLine(text));
+        return SafeText.oneLine(text)
+                .replace("&", "&amp;")
+                .replace("<", "&lt;")
+                .replace(">", "&gt;")
+                .replace("\"", "&quot;")
+                .replace("'", "&#39;")
+                .replace("`", "&#x60;")
+                .replace("=", "&#x3D;");
     }
 
     private static String render(List<Block> blocks) {

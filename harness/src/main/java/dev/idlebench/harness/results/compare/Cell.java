@@ -34,4 +34,23 @@ public record Cell(
     public static Cell tooSlow(Contender strategy, String reason, double leastNanosPerEvent) {
         return new Cell(strategy, Status.TOO_SLOW, reason, leastNanosPerEvent, null, null, null, null);
     }
+
+    /** Whether it has the measurements that its status promises. */
+    boolean whole() {
+        return switch (status) {
+            case FAILED -> true;
+            case TOO_SLOW -> leastNanosPerEvent != null && isCost(leastNanosPerEvent);
+            case OK ->
+                cost != null
+                        && !cost.nanosPerEvent().isEmpty()
+                        && cost.nanosPerEvent().stream()
+                                .allMatch(fork -> !fork.isEmpty() && fork.stream().allMatch(Cell::isCost))
+                        && memory != null
+                        && (evictions == null || evictions.whole());
+        };
+    }
+
+    private static boolean isCost(double nanos) {
+        return nanos > 0 && Double.isFinite(nanos);
+    }
 }

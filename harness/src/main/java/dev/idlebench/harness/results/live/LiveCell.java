@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.Nulls;
 import dev.idlebench.harness.results.Contender;
 import dev.idlebench.harness.results.Evictions;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,17 @@ public record LiveCell(
         String timing,
         @JsonSetter(nulls = Nulls.SET) @Nullable String reason,
         @JsonSetter(nulls = Nulls.SET) @Nullable Measurement measurement) {
+    boolean whole() {
+        if (measurement == null) {
+            return reason != null;
+        }
+        Client client = measurement.client();
+        return Stream.of(client.echoPercentileNanos(), client.lagPercentileNanos())
+                        .allMatch(list -> list.isEmpty() || list.size() == Evictions.PERCENTILES)
+                && client.evictions().whole()
+                && Stream.ofNullable(measurement.predicted()).allMatch(Evictions::whole);
+    }
+
 
     /** What both ends saw, and what a replay of the same send times gives, where the timer can be replayed. */
     public record Measurement(

@@ -1,5 +1,8 @@
 package dev.idlebench.harness.results.live;
 
+import static dev.idlebench.harness.results.ResultsFile.require;
+
+import dev.idlebench.harness.results.ResultsFile;
 import dev.idlebench.harness.results.Run;
 import dev.idlebench.harness.results.Traffic;
 import java.util.List;
@@ -12,5 +15,21 @@ import java.util.List;
  */
 public record LiveResults(
         int formatVersion, Run run, Traffic traffic, long tickNanos, List<String> jvmArgs, List<LiveCell> cells) {
-    public static final int FORMAT_VERSION = 1;
+    public static final ResultsFile<LiveResults> FILE =
+            new ResultsFile<>("live.json", "live", LiveResults.class, 1, LiveResults::check);
+
+    public LiveResults(Run run, Traffic traffic, long tickNanos, List<String> jvmArgs, List<LiveCell> cells) {
+        this(FILE.formatVersion(), run, traffic, tickNanos, jvmArgs, cells);
+    }
+
+    private void check() {
+        run.check();
+        traffic.check("");
+        require(traffic.spanNanos() > 0, "traffic/spanNanos is not positive");
+        require(tickNanos > 0, "tickNanos is not positive");
+        require(!cells.isEmpty(), "it has no cells");
+        for (int c = 0; c < cells.size(); c++) {
+            require(cells.get(c).whole(), "cells/" + c + " lacks measurements");
+        }
+    }
 }

@@ -25,6 +25,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -35,7 +36,7 @@ final class CompareReportTest {
     @Test
     void bothPagesCarryVerdictReasonsNotesAndTheRun() throws IOException {
         write(Samples.everyKind());
-        assertThat(ResultsFile.read(dir)).isEqualTo(Samples.everyKind());
+        assertThat(CompareResults.FILE.read(dir)).isEqualTo(Samples.everyKind());
         for (String page : List.of("README.md", "report.html")) {
             assertThat(text(page))
                     .containsSubsequence(
@@ -62,12 +63,12 @@ final class CompareReportTest {
 
     @Test
     void theTerminalIsNarrowAsciiWithTheVerdictFirst() {
-        String text = CompareReport.terminal(Samples.everyKind());
+        String text = new CompareReport().terminal(Samples.everyKind());
         assertThat(text.lines()).allMatch(line -> line.matches("[ -~]{0,110}"));
         assertThat(text)
                 .containsSubsequence(
                         "wins", "Indicative", "floor", "1  wheel-bucket", "2  agrona", ">= 5,000", "lost id 7");
-        assertThat(CompareReport.terminal(results(5, group(cell("a", Role.TUNED, 1)))))
+        assertThat(new CompareReport().terminal(results(5, group(cell("a", Role.TUNED, 1)))))
                 .doesNotContainIgnoringCase("indicative");
     }
 
@@ -93,7 +94,7 @@ final class CompareReportTest {
             assertThat(lines.get(6))
                     .startsWith("chatty,10000,broken,deadline,100,failed,1000000,,,,")
                     .endsWith("lost id 7,false");
-            assertThat(CompareReport.terminal(ranked.results())).contains("5.00", "10,000");
+            assertThat(new CompareReport().terminal(ranked.results())).contains("5.00", "10,000");
         } finally {
             Locale.setDefault(before);
         }
@@ -101,10 +102,10 @@ final class CompareReportTest {
 
     @Test
     void redrawsFromACopiedResultsFileWithoutRewritingIt() throws IOException {
-        String copy = ResultsFile.JSON.writerWithDefaultPrettyPrinter().writeValueAsString(results(group()));
+        String copy = ResultsFile.JSON.writerWithDefaultPrettyPrinter().writeValueAsString(results(group(Cell.failed(contender("a", Role.TUNED), "threw"))));
         Files.writeString(dir.resolve("results.json"), copy);
-        assertThat(CompareReport.redraw(dir)).isEmpty();
-        assertThat(CompareReport.redraw(dir)).isEmpty();
+        assertThat(new CompareReport().redraw(dir, Assertions::fail)).contains("no winner");
+        assertThat(new CompareReport().redraw(dir, Assertions::fail)).contains("no winner");
         assertThat(text("results.json")).isEqualTo(copy);
         assertThat(text("README.md")).contains("no winner");
     }
@@ -171,13 +172,13 @@ final class CompareReportTest {
         assertThat(text("report.html")).contains("&lt;b&gt;a|b").doesNotContain("<b>", "\u001b");
         assertThat(text("README.md")).contains("\\<b\\>a\\|b").doesNotContain("<b>", "[x](y)", "\u001b");
         assertThat(text("summary.csv")).hasLineCount(5).doesNotContainPattern("(?m)(^|,)\"?[=@]");
-        assertThat(CompareReport.terminal(ResultsFile.read(dir))).doesNotContain("\u001b");
+        assertThat(new CompareReport().terminal(CompareResults.FILE.read(dir))).doesNotContain("\u001b");
         assertThat(charts()).hasSize(8).allMatch(file -> file.matches("[a-z0-9-]+\\.png"));
     }
 
     private void write(CompareResults results) {
-        try (OutputDirectory out = OutputDirectory.open(dir)) {
-            assertThat(CompareReport.write(results, out)).isEmpty();
+        try (OutputDirectory out = OutputDirectory.open(dir, new CompareReport().claim())) {
+            assertThat(new CompareReport().write(results, out)).isEmpty();
         }
     }
 

@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.idlebench.harness.input.BadInputException;
 import dev.idlebench.harness.output.OutputDirectory;
+import dev.idlebench.harness.report.compare.CompareReport;
 import dev.idlebench.harness.results.Contender;
 import dev.idlebench.harness.results.Evictions;
 import dev.idlebench.harness.results.Run;
 import dev.idlebench.harness.results.Traffic;
 import dev.idlebench.harness.results.live.LiveCell;
-import dev.idlebench.harness.results.live.LiveFile;
 import dev.idlebench.harness.results.live.LiveResults;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -55,32 +56,32 @@ final class LiveReportTest {
     @Test
     void theSavedResultsDrawTheSameReport() throws IOException {
         LiveResults results = results(cell(0, 52 * MS), new LiveCell(STRATEGY, "periodic", "threw up", null));
-        try (OutputDirectory out = OutputDirectory.open(dir, LiveFile.CLAIM)) {
-            assertThat(LiveReport.write(results, out)).isEmpty();
+        try (OutputDirectory out = OutputDirectory.open(dir, new LiveReport().claim())) {
+            assertThat(new LiveReport().write(results, out)).isEmpty();
         }
         String page = Files.readString(dir.resolve("README.md"));
         Files.delete(dir.resolve("README.md"));
-        LiveReport.redraw(dir);
+        assertThat(new LiveReport().redraw(dir, Assertions::fail)).isEqualTo(new LiveReport().terminal(results));
 
-        assertThat(LiveFile.read(dir)).isEqualTo(results);
+        assertThat(LiveResults.FILE.read(dir)).isEqualTo(results);
         assertThat(dir.resolve("README.md")).hasContent(page);
         assertThat(dir.resolve("charts").toFile().list()).hasSize(3);
         assertThat(Files.readString(dir.resolve("summary.csv"))).contains("'=mine,selector,100,ok", ",failed,");
-        assertThatThrownBy(() -> OutputDirectory.open(dir)).hasMessageContaining("not written by idlebench compare");
+        assertThatThrownBy(() -> OutputDirectory.open(dir, new CompareReport().claim())).hasMessageContaining("not written by idlebench compare");
     }
 
     @Test
     void comparesReportIsLeftAlone() {
-        try (OutputDirectory compare = OutputDirectory.open(dir)) {
+        try (OutputDirectory compare = OutputDirectory.open(dir, new CompareReport().claim())) {
             compare.write(Map.of("README.md", new byte[1]));
         }
-        assertThatThrownBy(() -> OutputDirectory.open(dir, LiveFile.CLAIM))
+        assertThatThrownBy(() -> OutputDirectory.open(dir, new LiveReport().claim()))
                 .hasMessageContaining("not written by idlebench live");
     }
 
     @Test
     void damagedOrNewerFilesAreRefused() throws IOException {
-        Path file = Files.write(dir.resolve(LiveFile.NAME), LiveFile.bytes(results(cell(0, MS))));
+        Path file = Files.write(dir.resolve("live.json"), LiveResults.FILE.bytes(results(cell(0, MS))));
         String json = Files.readString(file);
         for (String bad : List.of(
                 "",
@@ -88,20 +89,23 @@ final class LiveReportTest {
                 json.replace("\"client\"", "\"other\""),
                 json.replace("\"measurement\"", "\"other\""),
                 json.replace("[1000000,", "["),
+                json.replace("\"tickNanos\":100000000", "\"tickNanos\":0"),
+                json.replace("\"spanNanos\":30000000000", "\"spanNanos\":0"),
+                json.replaceFirst("\"cells\":.*", "\"cells\":[]}"),
                 json.replace("\"formatVersion\":1", "\"formatVersion\":2"))) {
             Files.writeString(file, bad);
-            assertThatThrownBy(() -> LiveFile.read(dir)).isInstanceOf(BadInputException.class);
+            assertThatThrownBy(() -> LiveResults.FILE.read(dir)).isInstanceOf(BadInputException.class);
         }
     }
 
     private static String terminal(LiveCell... cells) {
-        return LiveReport.terminal(results(cells)).replaceAll("\\s+", " ");
+        return new LiveReport().terminal(results(cells)).replaceAll("\\s+", " ");
     }
 
     private static LiveResults results(LiveCell... cells) {
         Run run = new Run("idlebench live", 1, 1, "2026-01-01T00:00:00Z", 31, "JVM", "OS", "CPU", 2, Map.of());
         Traffic traffic = new Traffic("chatty", "chat", 100, 1000, 1000, 30_000 * MS, 8_000 * MS, List.of());
-        return new LiveResults(LiveResults.FORMAT_VERSION, run, traffic, 100 * MS, List.of(), List.of(cells));
+        return new LiveResults(run, traffic, 100 * MS, List.of(), List.of(cells));
     }
 
     /** The replay predicts an error of 50 ms. */

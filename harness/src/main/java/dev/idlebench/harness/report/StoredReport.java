@@ -1,0 +1,61 @@
+package dev.idlebench.harness.report;
+
+import dev.idlebench.harness.output.FileClaim;
+import dev.idlebench.harness.output.OutputDirectory;
+import dev.idlebench.harness.report.page.Page;
+import dev.idlebench.harness.results.ResultsFile;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** A report whose directory also keeps its results, so that it can be drawn again from them. */
+public abstract class StoredReport<T> {
+    public static final String PAGE = "report.html";
+
+    private static final String MARKDOWN = "README.md";
+    private static final String SUMMARY = "summary.csv";
+
+    private final ResultsFile<T> file;
+
+    protected StoredReport(ResultsFile<T> file) {
+        this.file = file;
+    }
+
+    /** The verdict and the tables. It ends with a line break. */
+    public abstract String terminal(T results);
+
+    protected abstract Page page(T results);
+
+    protected abstract byte[] summaryCsv(T results);
+
+    /** Such reports share most names, so each refuses a directory that holds another. */
+    public FileClaim claim() {
+        return new FileClaim(file.command(), List.of(file.name(), SUMMARY, MARKDOWN, PAGE, "charts/*.png"));
+    }
+
+    /** Saves the results with their tables, charts and pages. Returns warnings, as when fonts are missing. */
+    public List<String> write(T results, OutputDirectory out) {
+        return write(results, out, Map.of(file.name(), file.bytes(results)));
+    }
+
+    /** Draws everything again from the results in {@code dir}, which it only reads. Returns the terminal's text. */
+    public String redraw(Path dir, Consumer<String> warnings) {
+        file.find(dir);
+        try (OutputDirectory out = OutputDirectory.open(dir, claim().without(file.name()))) {
+            T results = file.read(dir); // Now that no other run can replace it.
+            write(results, out, Map.of()).forEach(warnings);
+            return terminal(results);
+        }
+    }
+
+    private List<String> write(T results, OutputDirectory out, Map<String, byte[]> data) {
+        Page.Published page = page(results).publish(MARKDOWN, PAGE);
+        Map<String, byte[]> files = new LinkedHashMap<>(data);
+        files.put(SUMMARY, summaryCsv(results));
+        files.putAll(page.files());
+        out.write(files);
+        return page.warnings();
+    }
+}

@@ -2,9 +2,13 @@ package dev.idlebench.harness.cli;
 
 import dev.idlebench.harness.input.BadInputException;
 import dev.idlebench.harness.input.Messages;
+import dev.idlebench.harness.input.RunFailedException;
+import dev.idlebench.harness.output.StandardOutput;
 import dev.idlebench.harness.process.Machine;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
 import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -43,9 +47,16 @@ public final class Main {
 
     public static void main(String[] args) {
         System.setProperty("java.awt.headless", "true");
+        StandardOutput stdout = new StandardOutput();
+        System.setOut(new PrintStream(stdout, true, Charset.defaultCharset()));
         CommandLine command = commandLine();
         try {
-            System.exit(command.execute(args.length == 0 ? new String[] {"--help"} : args));
+            int exitCode = command.execute(args.length == 0 ? new String[] {"--help"} : args);
+            command.getOut().flush();
+            stdout.check();
+            System.exit(exitCode);
+        } catch (RunFailedException e) {
+            System.exit(refuse(command, String.valueOf(e.getMessage()), ExitCode.SOFTWARE));
         } catch (OutOfMemoryError e) {
             String wayOut = "use less traffic, or give Java more with JDK_JAVA_OPTIONS=-Xmx...";
             System.exit(refuse(command, "out of memory; " + wayOut, ExitCode.SOFTWARE));
@@ -74,6 +85,9 @@ public final class Main {
     private static int failure(Exception e, CommandLine command, ParseResult parsed) throws Exception {
         if (e instanceof BadInputException) {
             return refuse(command, String.valueOf(e.getMessage()), ExitCode.USAGE);
+        }
+        if (e instanceof RunFailedException) {
+            return refuse(command, String.valueOf(e.getMessage()), ExitCode.SOFTWARE);
         }
         if (e instanceof IOException || e instanceof UncheckedIOException) {
             return refuse(command, e + "; check the path, its permissions and the free disk space", ExitCode.SOFTWARE);

@@ -7,7 +7,7 @@ import dev.idlebench.harness.compare.child.AuditFinding;
 import dev.idlebench.harness.compare.child.ForkReport;
 import dev.idlebench.harness.compare.child.Job;
 import dev.idlebench.harness.compare.child.Watchdog;
-import dev.idlebench.harness.input.BadInputException;
+import dev.idlebench.harness.input.RunFailedException;
 import dev.idlebench.harness.process.ChildJvmGate;
 import dev.idlebench.harness.results.Contender;
 import dev.idlebench.harness.results.Evictions;
@@ -106,7 +106,7 @@ final class CellRun {
         }
         // The control has no faults of its own, so every strategy would be blamed for this one.
         if (contender.role() == Contender.Role.CONTROL && finding instanceof AuditFinding.Failed failed) {
-            throw new BadInputException("nothing can be measured, since even the control " + failed.reason()
+            throw new RunFailedException("nothing can be measured, since even the control " + failed.reason()
                     + "; check --jvm-args and the machine's free memory");
         }
     }

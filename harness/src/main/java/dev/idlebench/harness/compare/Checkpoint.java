@@ -13,19 +13,22 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The finished groups of an unfinished run, in a hidden file named for the run's fingerprint. */
-public final class Checkpoint {
+final class Checkpoint {
     private static final String PREFIX = ".idlebench-resume-";
+
+    // One name for every run, so that the next overwrites what a killed one left. The directory's lock keeps them apart.
+    private static final String DRAFT = ".idlebench-resume.draft";
 
     private final Path file;
 
     /** The groups so far, and how long they took. */
-    public record Saved(List<Group> groups, String started, long seconds) {}
+    record Saved(List<Group> groups, String started, long seconds) {}
 
-    public Checkpoint(Path directory, String fingerprint) {
+    Checkpoint(Path directory, String fingerprint) {
         file = directory.resolve(PREFIX + fingerprint + ".json");
     }
 
-    public Optional<Saved> load() throws IOException {
+    Optional<Saved> load() throws IOException {
         try {
             return Files.exists(file)
                     ? Optional.of(ResultsFile.JSON.readValue(file.toFile(), Saved.class))
@@ -36,7 +39,7 @@ public final class Checkpoint {
     }
 
     /** The checkpoints of other runs in the same directory. */
-    public List<Path> others() throws IOException {
+    List<Path> others() throws IOException {
         try (Stream<Path> siblings = Files.list(file.toAbsolutePath().getParent())) {
             return siblings.map(Path::getFileName)
                     .filter(name -> name.toString().startsWith(PREFIX) && !name.equals(file.getFileName()))
@@ -45,13 +48,13 @@ public final class Checkpoint {
         }
     }
 
-    public void save(Saved saved) throws IOException {
-        Path draft = file.resolveSibling(file.getFileName() + ".draft");
+    void save(Saved saved) throws IOException {
+        Path draft = file.resolveSibling(DRAFT);
         ResultsFile.JSON.writeValue(draft.toFile(), saved);
         Files.move(draft, file, ATOMIC_MOVE);
     }
 
-    public void delete() throws IOException {
+    void delete() throws IOException {
         Files.deleteIfExists(file);
     }
 }

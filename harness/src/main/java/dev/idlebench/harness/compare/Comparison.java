@@ -1,7 +1,7 @@
 package dev.idlebench.harness.compare;
 
 import dev.idlebench.harness.compare.Checkpoint.Saved;
-import dev.idlebench.harness.input.BadInputException;
+import dev.idlebench.harness.input.RunFailedException;
 import dev.idlebench.harness.process.ChildJvmGate;
 import dev.idlebench.harness.process.JvmArgs;
 import dev.idlebench.harness.process.Machine;
@@ -64,7 +64,7 @@ public final class Comparison {
     /** Each child JVM opens the jars anew, so after a rebuild it would measure other code. */
     private void checkJarsUnchanged() throws IOException {
         if (!Fingerprint.ofJars(plan).equals(jars)) {
-            throw new BadInputException(
+            throw new RunFailedException(
                     "the jar or a plugin changed during the run; run again, from a copy of the jar if you must build");
         }
     }

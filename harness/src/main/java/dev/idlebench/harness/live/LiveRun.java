@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.idlebench.harness.catalog.Contenders;
 import dev.idlebench.harness.catalog.ForeignCode;
-import dev.idlebench.harness.input.BadInputException;
 import dev.idlebench.harness.input.Messages;
+import dev.idlebench.harness.input.RunFailedException;
 import dev.idlebench.harness.process.ChildJvmGate;
 import dev.idlebench.harness.process.Machine;
 import dev.idlebench.harness.results.Run;
@@ -31,7 +31,7 @@ public record LiveRun(LivePlan plan, PrintWriter err) {
     private static final Duration PATIENCE = Duration.ofSeconds(60);
     private static final long PROGRESS_EVERY_SECONDS = 5;
 
-    /** Throws {@link BadInputException} if every server fails, so that an earlier report stays. */
+    /** Throws {@link RunFailedException} if every server fails, so that an earlier report stays. */
     public LiveResults measure(String command) throws IOException, InterruptedException {
         LivePlan.tooShort(plan.trace()).ifPresent(err::println);
         Instant started = Instant.now();
@@ -42,7 +42,7 @@ public record LiveRun(LivePlan plan, PrintWriter err) {
             }
         }
         if (cells.stream().allMatch(cell -> cell.measurement() == null)) {
-            throw new BadInputException("no server could be measured, so no report is written; see the reasons above");
+            throw new RunFailedException("no server could be measured, so no report is written; see the reasons above");
         }
         Run run = Machine.describeRun(command, plan.seed(), 1, started, Duration.between(started, Instant.now()));
         return new LiveResults( run, plan.traffic(), plan.tick(), plan.jvmArgs(), cells);

@@ -4,7 +4,7 @@ import com.sun.management.OperatingSystemMXBean;
 import com.sun.management.UnixOperatingSystemMXBean;
 import dev.idlebench.harness.catalog.Catalog;
 import dev.idlebench.harness.catalog.ForeignCode;
-import dev.idlebench.harness.serve.NettyWheelTimer;
+import dev.idlebench.harness.serve.SelfTimed;
 import dev.idlebench.harness.serve.ServerSpec;
 import dev.idlebench.harness.serve.echo.EchoServer;
 import dev.idlebench.harness.serve.echo.Timing;
@@ -16,7 +16,6 @@ import java.lang.management.ThreadMXBean;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.Stream;
@@ -28,12 +27,14 @@ import java.util.stream.Stream;
 public final class ServerMain implements EchoServer.Observer {
     private final OperatingSystemMXBean system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
     private final ThreadMXBean threads = ManagementFactory.getThreadMXBean();
-    private final ThreadGroup group = Thread.currentThread().getThreadGroup();
+    private final ServerSpec spec;
     private final LongAdder timerNanos = new LongAdder();
     private final LongAdder ioWakeups = new LongAdder();
     private final LongAdder timerWakeups = new LongAdder();
 
-    private ServerMain() {}
+    private ServerMain(ServerSpec spec) {
+        this.spec = spec;
+    }
 
     /** Takes a strategy, a timing, the tick and timeout in nanoseconds, the expected connections, and any plugins. */
     public static void main(String[] args) throws IOException {
@@ -42,7 +43,7 @@ public final class ServerMain implements EchoServer.Observer {
         System.setOut(System.err); // A plugin may print.
         List<Path> plugins = Stream.of(args).skip(5).map(Path::of).toList();
         ServerSpec spec = ServerSpec.again(Catalog.load(plugins), args[0], Timing.valueOf(args[1]));
-        ServerMain meters = new ServerMain();
+        ServerMain meters = new ServerMain(spec);
         Settings settings = new Settings(
                 System.nanoTime(), Long.parseLong(args[2]), Long.parseLong(args[3]), Integer.parseInt(args[4]));
         EchoServer server = spec.server(settings, meters, evictor -> new TimedEvictor(evictor, meters.timerNanos));
@@ -85,11 +86,10 @@ public final class ServerMain implements EchoServer.Observer {
 
     @SuppressWarnings("deprecation") // Thread.threadId needs Java 19.
     private long timerThreadNanos() {
-        Thread[] all = new Thread[group.activeCount()];
-        return Arrays.stream(all, 0, group.enumerate(all))
-                .filter(thread -> thread.getName().equals(NettyWheelTimer.THREAD_NAME))
-                .mapToLong(thread -> threads.getThreadCpuTime(thread.getId()))
-                .sum();
+        return spec.selfTimed()
+                .flatMap(SelfTimed::thread)
+                .map(thread -> Math.max(0, threads.getThreadCpuTime(thread.getId()))) // -1 until it starts.
+                .orElse(0L);
     }
 
     private static void die(String lastWords) {

@@ -59,7 +59,7 @@ record ServerRun(LivePlan plan, ServerSpec spec, Accuracy declared) {
                 loaded.timerWakeups() - before.timerWakeups(),
                 new Descriptors(
                         before.descriptors(), loaded.descriptors(), server.awaitDescriptors(before.descriptors())));
-        return new Measurement(tally.sum(used.wakeups()), used, spec.canBeReplayed() ? replay(achieved) : null);
+        return new Measurement(tally.sum(used.wakeups()), used, spec.selfTimed().isEmpty() ? replay(achieved) : null);
     }
 
     private Evictions replay(Trace achieved) {

@@ -4,7 +4,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import dev.idlebench.harness.input.BadInputException;
+import dev.idlebench.harness.input.RunFailedException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -19,7 +19,7 @@ record DirectoryLock(Path file, FileChannel channel) {
         FileChannel channel = FileChannel.open(file, CREATE, WRITE, NOFOLLOW_LINKS);
         if (!tryLock(channel)) {
             channel.close();
-            throw new BadInputException(
+            throw new RunFailedException(
                     dir + ": another idlebench is writing here; wait for it to end, or use another directory");
         }
         return new DirectoryLock(file, channel);

@@ -4,6 +4,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import dev.idlebench.harness.input.BadInputException;
+import dev.idlebench.harness.input.RunFailedException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
@@ -70,7 +71,7 @@ public final class OutputDirectory implements AutoCloseable {
     /** Makes {@code files}, by relative name, the only claimed files in the directory. */
     public synchronized void write(Map<String, byte[]> files) {
         if (closed) {
-            throw new BadInputException(dir + ": stopped before the report was written; run the command again");
+            throw new RunFailedException(dir + ": stopped before the report was written; run the command again");
         }
         if (!files.keySet().stream().allMatch(claim::covers)) {
             throw new IllegalArgumentException(files.keySet() + " are not all within " + claim);
@@ -111,7 +112,7 @@ public final class OutputDirectory implements AutoCloseable {
             Path aside = dir.resolve("idlebench-" + claim.owner() + "-" + System.currentTimeMillis());
             Files.writeString(staging.resolve(manifestName), fresh.text());
             Files.move(staging, aside);
-            throw new BadInputException(inTheWay.getMessage() + " (this run's files are in " + aside + ")", inTheWay);
+            throw new RunFailedException(inTheWay.getMessage() + " (this run's files are in " + aside + ")", inTheWay);
         }
     }
 
@@ -199,11 +200,11 @@ public final class OutputDirectory implements AutoCloseable {
                 file + ": " + cause + " and is in the report's way; move it, or use another directory");
     }
 
-    private static BadInputException unwritable(Path dir, IOException e) {
+    private static RunFailedException unwritable(Path dir, IOException e) {
         String reason = e instanceof FileSystemException fault ? fault.getReason() : e.getMessage();
         if (reason == null) {
             reason = e instanceof AccessDeniedException ? "permission denied" : "not a directory";
         }
-        return new BadInputException(dir + ": cannot be written (" + reason + "); use another directory", e);
+        return new RunFailedException(dir + ": cannot be written (" + reason + "); use another directory", e);
     }
 }

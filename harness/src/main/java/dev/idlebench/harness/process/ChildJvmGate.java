@@ -5,15 +5,13 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.idlebench.harness.catalog.ForeignCode;
-import java.io.File;
+import dev.idlebench.harness.output.ScratchDirectory;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
@@ -25,7 +23,7 @@ import java.util.concurrent.TimeoutException;
 public final class ChildJvmGate implements AutoCloseable {
     private static final long SIGNAL_DELAY_MILLIS = 300;
 
-    private final Path scratch = Files.createTempDirectory("idlebench-");
+    private final ScratchDirectory scratch = new ScratchDirectory(Path.of(System.getProperty("java.io.tmpdir")), "idlebench-");
     private final Thread onShutdown = new Thread(this::stop);
     private final Runnable onWaiting;
     private final FileChannel turns;
@@ -34,12 +32,12 @@ public final class ChildJvmGate implements AutoCloseable {
     public ChildJvmGate(Runnable onWaiting) throws IOException {
         this.onWaiting = onWaiting;
         String user = System.getProperty("user.name").replaceAll("\\W", "_");
-        turns = FileChannel.open(scratch.resolveSibling("idlebench-" + user + ".lock"), CREATE, WRITE);
+        turns = FileChannel.open(scratch().resolveSibling("idlebench-" + user + ".lock"), CREATE, WRITE);
         Runtime.getRuntime().addShutdownHook(onShutdown);
     }
 
     public Path scratch() {
-        return scratch;
+        return scratch.path();
     }
 
     /** Waits for this run's turn, then runs work that starts a child JVM and waits for it. */
@@ -82,14 +80,11 @@ public final class ChildJvmGate implements AutoCloseable {
         return turns.lock();
     }
 
-    @SuppressWarnings("ResultOfMethodCallIgnored")
+    
     private void stop() {
         stopping = true;
         killChildren();
-        for (File file : Objects.requireNonNullElse(scratch.toFile().listFiles(), new File[0])) {
-            file.delete();
-        }
-        scratch.toFile().delete();
+        scratch.close();
     }
 
     private static void killChildren() {

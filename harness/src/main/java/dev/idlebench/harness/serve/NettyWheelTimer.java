@@ -6,12 +6,12 @@ import dev.idlebench.spi.Accuracy;
 import dev.idlebench.spi.Evictor;
 import dev.idlebench.spi.Kind;
 import dev.idlebench.spi.Settings;
-import dev.idlebench.spi.Strategy;
 import io.netty.util.HashedWheelTimer;
 import io.netty.util.Timeout;
 import io.netty.util.TimerTask;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
@@ -21,13 +21,14 @@ import org.jspecify.annotations.Nullable;
  * connection by itself, and the event loop hears only of silent ones. It reads the real clock, so no replay can drive
  * it, and its evictor relies on being {@linkplain #wakes woken}.
  */
-public final class NettyWheelTimer implements Strategy {
-    public static final String THREAD_NAME = "netty-wheel-timer";
+final class NettyWheelTimer implements SelfTimed {
+    
 
     private static final long FINEST_TICK = 1_000_000;
     private static final int MOST_BUCKETS = 1 << 16;
 
     private volatile Runnable wake = () -> {};
+    private volatile @Nullable Thread thread;
 
     @Override
     public String name() {
@@ -54,18 +55,24 @@ public final class NettyWheelTimer implements Strategy {
         long tick = accuracy(settings).late();
         // A wheel that spans the timeout visits no entry before it is due.
         int buckets = (int) Math.min(settings.typicalTimeout() / tick + 2, MOST_BUCKETS);
-        return new Adapter(new HashedWheelTimer(NettyWheelTimer::daemon, tick, NANOSECONDS, buckets, false));
+        return new Adapter(new HashedWheelTimer(this::daemon, tick, NANOSECONDS, buckets, false));
     }
 
-    /** Sets what the timer's thread calls once it has found a silent connection. */
-    void wakes(Runnable eventLoop) {
+    @Override
+    public void wakes(Runnable eventLoop) {
         wake = eventLoop;
     }
 
-    private static Thread daemon(Runnable work) {
-        Thread thread = new Thread(work, THREAD_NAME);
-        thread.setDaemon(true);
-        return thread;
+    @Override
+    public Optional<Thread> thread() {
+        return Optional.ofNullable(thread);
+    }
+
+    private Thread daemon(Runnable work) {
+        Thread daemon = new Thread(work, name());
+        daemon.setDaemon(true);
+        thread = daemon;
+        return daemon;
     }
 
     private final class Adapter implements Evictor {

@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.idlebench.harness.catalog.ForeignCode;
 import dev.idlebench.harness.input.BadInputException;
+import dev.idlebench.harness.input.RunFailedException;
 import dev.idlebench.harness.serve.echo.EchoServer;
 import dev.idlebench.spi.Settings;
 import java.io.IOException;
@@ -37,7 +38,7 @@ public record ServeSession(ServerSpec spec, InetSocketAddress address, long time
         try {
             server.serve();
         } catch (RuntimeException e) {
-            throw new BadInputException(spec.label() + ": " + ForeignCode.describe(e) + "; use another --strategy", e);
+            throw new RunFailedException(spec.label() + ": " + ForeignCode.describe(e) + "; use another --strategy", e);
         } finally {
             log.finish();
             done.countDown();
@@ -48,7 +49,7 @@ public record ServeSession(ServerSpec spec, InetSocketAddress address, long time
         try {
             return server.bind(address);
         } catch (IOException e) {
-            throw new BadInputException(
+            throw new RunFailedException(
                     "cannot listen on " + ServerLog.hostAndPort(address) + ": " + e.getMessage()
                             + "; give another --port (0 picks a free one) or --bind address",
                     e);

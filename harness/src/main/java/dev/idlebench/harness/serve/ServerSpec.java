@@ -15,6 +15,7 @@ import dev.idlebench.spi.Strategy;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -67,8 +68,9 @@ public record ServerSpec(Strategy strategy, Timing timing) {
         return equals(BASELINE) ? timing.label() : Messages.printable(strategy.name()) + ", " + timing.label();
     }
 
-    public boolean canBeReplayed() {
-        return !equals(BASELINE) && !(strategy instanceof NettyWheelTimer);
+    /** The strategy, if it keeps its own time and so cannot be replayed. */
+    public Optional<SelfTimed> selfTimed() {
+        return strategy instanceof SelfTimed timer ? Optional.of(timer) : Optional.empty();
     }
 
     /** The replay's counterpart of the timing. */
@@ -80,14 +82,14 @@ public record ServerSpec(Strategy strategy, Timing timing) {
     public EchoServer server(Settings settings, EchoServer.Observer observer, UnaryOperator<Evictor> wrapper)
             throws IOException {
         EchoServer server = timing.server(() -> wrapper.apply(strategy.create(settings)), settings, observer);
-        if (timing == Timing.SELECTOR && strategy instanceof NettyWheelTimer timer) {
-            timer.wakes(((SelectorServer) server)::wake);
+        if (timing == Timing.SELECTOR) {
+            selfTimed().ifPresent(timer -> timer.wakes(((SelectorServer) server)::wake));
         }
         return server;
     }
 
     /** How the baseline appears in reports. */
-    private record NoStructure() implements Strategy {
+    private record NoStructure() implements SelfTimed {
         @Override
         public String name() {
             return Timing.SOCKET_TIMEOUT.label();

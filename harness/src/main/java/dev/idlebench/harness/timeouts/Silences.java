@@ -1,7 +1,7 @@
 package dev.idlebench.harness.timeouts;
 
-import dev.idlebench.harness.input.BadInputException;
 import dev.idlebench.harness.input.Messages;
+import dev.idlebench.harness.input.RunFailedException;
 import dev.idlebench.harness.results.timeouts.TimeoutStudy.Bin;
 import dev.idlebench.harness.trace.EventKind;
 import dev.idlebench.harness.trace.Trace;
@@ -37,7 +37,7 @@ final class Silences {
         try {
             return new long[size];
         } catch (OutOfMemoryError e) {
-            throw new BadInputException(
+            throw new RunFailedException(
                     "out of memory for " + Messages.count(size, "gap")
                             + "; give Java more, as with JDK_JAVA_OPTIONS=-Xmx8g, or keep a shorter stretch of the traffic",
                     e);

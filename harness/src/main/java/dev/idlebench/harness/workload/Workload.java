@@ -4,6 +4,7 @@ import dev.idlebench.harness.input.BadInputException;
 import dev.idlebench.harness.input.Durations;
 import dev.idlebench.harness.input.Messages;
 import dev.idlebench.harness.input.Names;
+import dev.idlebench.harness.input.RunFailedException;
 import dev.idlebench.harness.trace.Trace;
 import java.util.HashSet;
 import java.util.List;
@@ -118,7 +119,7 @@ public final class Workload {
         } catch (BadInputException e) {
             throw e.at("workload " + place);
         } catch (OutOfMemoryError e) {
-            throw bad(place, size + " do not fit in memory; use fewer connections or give Java more with -Xmx");
+            throw new RunFailedException("workload " + place + ": " + size + " do not fit in memory; use fewer connections or give Java more with -Xmx");
         }
     }
 

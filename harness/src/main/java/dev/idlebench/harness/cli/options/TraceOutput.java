@@ -1,14 +1,14 @@
 package dev.idlebench.harness.cli.options;
 
 import dev.idlebench.harness.input.BadInputException;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
+import dev.idlebench.harness.input.RunFailedException;
+import dev.idlebench.harness.output.ScratchDirectory;
+import dev.idlebench.harness.output.StandardOutput;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.Locale;
 import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
@@ -37,8 +37,12 @@ public final class TraceOutput {
             throw new BadInputException(file + ": exists already; remove it or name another file");
         }
         Path directory = file.toAbsolutePath().getParent();
-        if (directory == null || !Files.isDirectory(directory) || !Files.isWritable(directory)) {
-            throw new BadInputException(file + ": its directory is missing or not writable; name another file");
+        String problem = file + ": its directory is missing or not writable; name another file";
+        if (directory == null || !Files.isDirectory(directory)) {
+            throw new BadInputException(problem);
+        }
+        if (!Files.isWritable(directory)) {
+            throw new RunFailedException(problem);
         }
     }
 
@@ -47,25 +51,25 @@ public final class TraceOutput {
             writeToStandardOutput(content);
             return;
         }
-        Path draft = file.resolveSibling(
-                "." + file.getFileName() + "." + ProcessHandle.current().pid());
         boolean zipped = file.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
-        try (OutputStream plain = Files.newOutputStream(draft, StandardOpenOption.CREATE_NEW);
-                OutputStream stream = zipped ? new GZIPOutputStream(plain, GZIP_BUFFER) : plain) {
-            draft.toFile().deleteOnExit();
-            content.writeTo(stream);
+        try (ScratchDirectory scratch = new ScratchDirectory(file.toAbsolutePath().resolveSibling("."), ".idlebench-draft-")) {
+            Runtime.getRuntime().addShutdownHook(new Thread(scratch::close));
+            Path draft = scratch.path().resolve("trace");
+            try (OutputStream plain = Files.newOutputStream(draft);
+                    OutputStream stream = zipped ? new GZIPOutputStream(plain, GZIP_BUFFER) : plain) {
+                content.writeTo(stream);
+            }
+            Files.move(draft, file);
         }
-        Files.move(draft, file);
     }
 
-    /** Not through System.out, which hides a full disk. */
-    private static void writeToStandardOutput(Content content) throws IOException {
+    /** Not through System.out, which would go on to the end after a failure. */
+    private static void writeToStandardOutput(Content content) {
+        StandardOutput stdout = new StandardOutput();
         try {
-            content.writeTo(new FileOutputStream(FileDescriptor.out));
+            content.writeTo(stdout);
         } catch (IOException e) {
-            if (!"Broken pipe".equals(e.getMessage())) { // A reader such as head has seen enough.
-                throw e;
-            }
+            stdout.check();
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.idlebench.harness.trace.read;
 
 import dev.idlebench.harness.input.BadInputException;
 import dev.idlebench.harness.input.Messages;
+import dev.idlebench.harness.input.RunFailedException;
 import dev.idlebench.harness.trace.EventBuffer;
 import dev.idlebench.harness.trace.ImportedTrace;
 import dev.idlebench.harness.trace.Trace;
@@ -73,7 +74,7 @@ public final class TraceReader {
         } catch (UncheckedIOException e) {
             throw unreadable(e.getCause());
         } catch (OutOfMemoryError e) { // Caught out here, where all that was read is garbage again.
-            throw new BadInputException(name + ": out of memory after " + Messages.count(events, "event")
+            throw new RunFailedException(name + ": out of memory after " + Messages.count(events, "event")
                     + "; give Java more, as with JDK_JAVA_OPTIONS=-Xmx8g, or keep a shorter stretch of the traffic");
         }
     }
@@ -103,6 +104,8 @@ public final class TraceReader {
                     .read(source, Tshark.ON_PATH, builder);
         } catch (BadInputException e) {
             throw e.at(name);
+        } catch (RunFailedException e) {
+            throw new RunFailedException(name + ": " + e.getMessage(), e);
         }
     }
 
@@ -153,17 +156,17 @@ public final class TraceReader {
         }
     }
 
-    private BadInputException unreadable(@Nullable IOException e) {
-        String problem;
+    private RuntimeException unreadable(@Nullable IOException e) {
         if (e instanceof NoSuchFileException) {
-            problem = "no such file; check the path";
-        } else if (e instanceof AccessDeniedException || e instanceof FileNotFoundException) {
-            problem = "cannot be opened; check its permissions";
-        } else if (e instanceof ZipException || e instanceof EOFException) {
-            problem = "the gzip data is damaged or cut short; copy or compress the file again";
-        } else {
-            problem = "cannot be read (" + Messages.printable(String.valueOf(e)) + "); check the path and the disk";
+            return new BadInputException(name + ": no such file; check the path");
         }
-        return new BadInputException(name + ": " + problem);
+        if (e instanceof ZipException || e instanceof EOFException) {
+            return new BadInputException(
+                    name + ": the gzip data is damaged or cut short; copy or compress the file again");
+        }
+        String problem = e instanceof AccessDeniedException || e instanceof FileNotFoundException
+                ? "cannot be opened; check its permissions"
+                : "cannot be read (" + Messages.printable(String.valueOf(e)) + "); check the path and the disk";
+        return new RunFailedException(name + ": " + problem, e);
     }
 }

@@ -2,8 +2,8 @@ package dev.idlebench.harness.trace.read.pcap;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.idlebench.harness.input.BadInputException;
 import dev.idlebench.harness.input.Messages;
+import dev.idlebench.harness.input.RunFailedException;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -49,7 +49,7 @@ public record Tshark(String program) {
         try {
             return new ProcessBuilder(command).start();
         } catch (IOException e) {
-            throw new BadInputException(
+            throw new RunFailedException(
                     "reading a packet capture needs tshark on the PATH; install it with"
                             + " 'sudo apt install tshark' or 'brew install wireshark'",
                     e);
@@ -78,7 +78,7 @@ public record Tshark(String program) {
     private static String describe(int exit, String complaint) {
         String said = Messages.printable(complaint.replaceFirst("\\.$", ""));
         if (exit != 2) {
-            throw new BadInputException(
+            throw new RunFailedException(
                     "tshark failed with exit code " + exit + (said.isEmpty() ? "" : " (" + said + ")")
                             + "; check that it runs, or split a large capture with editcap");
         }

@@ -1,0 +1,81 @@
+package dev.idlebench.harness.output;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * A private directory for a run's temporary files. The run holds a lock in it, which the system frees however the run
+ * ends, so a later run can tell what a killed one left from what a living one is using.
+ */
+public final class ScratchDirectory implements AutoCloseable {
+    private static final String LOCK = "owner.lock";
+
+    private final Path path;
+    private final FileChannel lock;
+
+    /** Also removes the abandoned directories in {@code parent} that have this prefix and belong to the same user. */
+    public ScratchDirectory(Path parent, String prefix) throws IOException {
+        path = Files.createTempDirectory(parent, prefix);
+        lock = FileChannel.open(path.resolve(LOCK), CREATE_NEW, WRITE);
+        lock.lock();
+        lock.write(ByteBuffer.allocate(1)); // Until it has a byte, nobody takes the lock's being free for a death.
+        for (File other : list(parent)) {
+            if (other.getName().startsWith(prefix) && !other.getName().equals(path.toFile().getName())) {
+                removeIfAbandoned(other.toPath());
+            }
+        }
+    }
+
+    public Path path() {
+        return path;
+    }
+
+    /** Any thread may call it, and more than once. */
+    @Override
+    public void close() {
+        try (lock) {
+            remove(path);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private void removeIfAbandoned(Path other) {
+        try {
+            if (Files.isDirectory(other, NOFOLLOW_LINKS) && Files.getOwner(other).equals(Files.getOwner(path))) {
+                try (FileChannel theirs = FileChannel.open(other.resolve(LOCK), WRITE, NOFOLLOW_LINKS)) {
+                    if (theirs.size() > 0 && theirs.tryLock() != null) {
+                        remove(other);
+                    }
+                }
+            }
+        } catch (IOException | OverlappingFileLockException notKnownToBeAbandoned) {
+            // It stays.
+        }
+    }
+
+    /** The lock goes last, so that a removal that is itself killed can be finished later. */
+    private static void remove(Path directory) {
+        list(directory).stream()
+                .sorted(Comparator.comparing(file -> file.getName().equals(LOCK)))
+                .forEachOrdered(File::delete);
+        directory.toFile().delete();
+    }
+
+    private static List<File> list(Path directory) {
+        File[] files = directory.toFile().listFiles();
+        return files == null ? List.of() : List.of(files);
+    }
+}

@@ -1,0 +1,38 @@
+package dev.idlebench.harness.output;
+
+import dev.idlebench.harness.input.RunFailedException;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import org.jspecify.annotations.Nullable;
+
+/** The process's standard output. It remembers a failure to write, such as a full disk, which System.out hides. */
+public final class StandardOutput extends OutputStream {
+    private final OutputStream out = new FileOutputStream(FileDescriptor.out);
+    private volatile @Nullable IOException failure;
+
+    @Override
+    public void write(int oneByte) throws IOException {
+        write(new byte[] {(byte) oneByte}, 0, 1);
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) throws IOException {
+        try {
+            out.write(bytes, offset, length);
+        } catch (IOException e) {
+            failure = e;
+            throw e;
+        }
+    }
+
+    /** Throws if anything was lost, unless to a reader such as head that has seen enough. */
+    public void check() {
+        IOException lost = failure;
+        if (lost != null && !"Broken pipe".equals(lost.getMessage())) {
+            throw new RunFailedException(
+                    "the output cannot be written (" + lost.getMessage() + "); send it elsewhere", lost);
+        }
+    }
+}

@@ -3,7 +3,12 @@ package dev.idlebench.harness.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.idlebench.harness.catalog.Catalog;
-import dev.idlebench.harness.cli.options.Converters;
+import dev.idlebench.harness.cli.options.CommaList;
+import dev.idlebench.harness.cli.options.Converters.ToDrivers;
+import dev.idlebench.harness.cli.options.Converters.ToNames;
+import dev.idlebench.harness.cli.options.Converters.ToSizes;
+import dev.idlebench.harness.cli.options.Converters.ToTicks;
+import dev.idlebench.harness.cli.options.PluginOption;
 import dev.idlebench.harness.cli.options.TrafficOptions;
 import dev.idlebench.harness.compare.ComparePlan;
 import dev.idlebench.harness.compare.Comparison;
@@ -16,6 +21,7 @@ import dev.idlebench.harness.replay.Driver;
 import dev.idlebench.harness.report.StoredReport;
 import dev.idlebench.harness.report.compare.CompareReport;
 import dev.idlebench.harness.results.compare.CompareResults;
+import dev.idlebench.harness.traffic.TrafficSource;
 import dev.idlebench.spi.Strategy;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -31,6 +37,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
+@SuppressWarnings("NullAway.Init") // picocli fills in the defaults.
 @Command(
         name = "compare",
         description = "Replays traffic against every strategy, prints the verdict and writes a report.",
@@ -53,11 +60,27 @@ final class CompareCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
+    @Option(
+            names = "--workload",
+            paramLabel = "LIST",
+            converter = ToNames.class,
+            defaultValue = "chatty,heartbeat",
+            description = "Workloads, each with any overrides, as in chatty:gap=2s:last=5%%. Default: ${DEFAULT-VALUE}.")
+    private CommaList<String> workloads;
+
+    @Option(
+            names = "--connections",
+            paramLabel = "LIST",
+            converter = ToSizes.class,
+            description = "Sizes, such as 10k,1m. Default: " + TrafficOptions.DEFAULT_SIZE
+                    + ". A trace is overlaid with copies of itself to that size, and is otherwise replayed as it is.")
+    private @Nullable CommaList<Integer> sizes;
+
     @Mixin
     private TrafficOptions traffic;
 
-    @Option(names = "--strategy", paramLabel = "LIST", description = "Strategies, as 'list' names them. Default: all.")
-    private @Nullable String strategies;
+    @Option(names = "--strategy", paramLabel = "LIST", converter = ToNames.class, description = "Strategies, as 'list' names them. Default: all.")
+    private @Nullable CommaList<String> strategies;
 
     @Option(
             names = "--in-objects",
@@ -65,29 +88,28 @@ final class CompareCommand implements Callable<Integer> {
                     "Races the timers as a server holds them, in 256-byte connection objects. The strategies are then, by default, idle-connections, agrona, kafka and netty.")
     private boolean inObjects;
 
-    @Option(names = "--tick", paramLabel = "LIST", description = "Ticks, from 1us to 1h. Default: 100ms.")
-    private String ticks = "100ms";
+    @Option(names = "--tick", paramLabel = "LIST", converter = ToTicks.class, defaultValue = "100ms", description = "Ticks, from 1us to 1h. Default: ${DEFAULT-VALUE}.")
+    private CommaList<Long> ticks;
 
-    @Option(
-            names = "--driver",
+    @Option(names = "--driver",
             paramLabel = "LIST",
-            description = "When to drain: 'deadline' when the strategy asks, 'periodic' every tick. Default: deadline.")
-    private String drivers = "deadline";
+            converter = ToDrivers.class, defaultValue = "deadline", description = "When to drain: 'deadline' when the strategy asks, 'periodic' every tick. Default: ${DEFAULT-VALUE}.")
+    private CommaList<Driver> drivers;
 
     @Option(
             names = "--forks",
             paramLabel = "N",
-            description = "JVMs that time each cell. Default: 3, which is indicative; use 5 or more to publish.")
+            description = "JVMs that time each cell. Default: " + DEFAULT_FORKS + ", which is indicative; use 5 or more to publish.")
     private @Nullable Integer forks;
 
-    @Option(names = "--seed", paramLabel = "N", description = "Seeds the workloads and the ids. Default: 1.")
+    @Option(names = "--seed", paramLabel = "N", description = "Seeds the workloads and the ids. Default: ${DEFAULT-VALUE}.")
     private long seed = 1;
 
     @Option(names = "--preset", paramLabel = "NAME", description = "'full' is the published study, with 5 forks.")
     private @Nullable String preset;
 
-    @Option(names = "--plugin", paramLabel = "JAR", description = "Adds the strategies of a jar. May be repeated.")
-    private List<Path> plugins = new ArrayList<>();
+    @Mixin
+    private PluginOption plugins;
 
     @Option(
             names = "--jvm-args",
@@ -95,7 +117,7 @@ final class CompareCommand implements Callable<Integer> {
             description = "Flags for the measuring JVMs, which otherwise use G1 and a fixed, pre-touched heap.")
     private List<String> jvmArgs = new ArrayList<>();
 
-    @Option(names = "--out", paramLabel = "DIR", description = "Where the report goes. Default: idlebench-report.")
+    @Option(names = "--out", paramLabel = "DIR", description = "Where the report goes. Default: ${DEFAULT-VALUE}.")
     private Path out = Path.of("idlebench-report");
 
     @Override
@@ -105,7 +127,7 @@ final class CompareCommand implements Callable<Integer> {
         CompareReport report = new CompareReport();
         try (OutputDirectory directory = OutputDirectory.open(out, report.claim())) {
             Comparison comparison = new Comparison(plan, out, err);
-            CompareResults results = comparison.measure(Converters.commandLine(spec));
+            CompareResults results = comparison.measure(Main.asTyped(spec));
             spec.commandLine().getOut().append(report.terminal(results)).flush();
             report.write(results, directory).forEach(err::println);
             comparison.dropCheckpoint();
@@ -119,29 +141,33 @@ final class CompareCommand implements Callable<Integer> {
         if (forkCount < 1 || forkCount > MOST_FORKS) {
             throw new BadInputException("--forks: " + forkCount + " is out of range; give 1 to " + MOST_FORKS);
         }
-        Catalog catalog = inObjects ? Catalog.load(plugins).inObjects() : Catalog.load(plugins);
-        List<Strategy> chosen = catalog.select(strategies == null ? List.of() : Converters.items("--strategy", strategies));
+        Catalog catalog = inObjects ? plugins.catalog().inObjects() : plugins.catalog();
+        List<Strategy> chosen = catalog.select(CommaList.orEmpty(strategies));
         List<GroupPlan> groups = preset == null ? grid(chosen, err) : study(preset, chosen, catalog);
         List<String> flags = jvmArgs.stream()
                 .flatMap(words -> Stream.of(words.split("\\s+")))
                 .filter(flag -> !flag.isEmpty())
                 .toList();
-        return new ComparePlan(groups, forkCount, seed, flags, plugins);
+        return new ComparePlan(groups, forkCount, seed, flags, plugins.jars());
     }
 
     private List<GroupPlan> grid(List<Strategy> chosen, PrintWriter err) {
-        List<Driver> parsedDrivers = Converters.parseList("--driver", drivers, Converters::driver);
-        List<Long> parsedTicks = Converters.parseList("--tick", ticks, Converters::tick);
-        return GroupPlan.grid(traffic.sources(err), parsedDrivers, parsedTicks, chosen, inObjects);
+        List<String> names = traffic.hasTrace() && !isGiven("--workload") ? List.of() : workloads.items();
+        List<TrafficSource> sources = traffic.sources(names, CommaList.orEmpty(sizes), err);
+        return GroupPlan.grid(sources, drivers.items(), ticks.items(), chosen, inObjects);
     }
 
     private List<GroupPlan> study(String name, List<Strategy> chosen, Catalog catalog) {
         Names.find("preset", name, List.of("full"), known -> known);
         for (String option : SET_BY_PRESET) {
-            if (spec.commandLine().getParseResult().hasMatchedOption(option)) {
+            if (isGiven(option)) {
                 throw new BadInputException(option + ": --preset chooses that itself; leave one of them out");
             }
         }
         return FullPreset.full(chosen, catalog.plugged());
+    }
+
+    private boolean isGiven(String option) {
+        return spec.commandLine().getParseResult().hasMatchedOption(option);
     }
 }

@@ -1,10 +1,10 @@
 package dev.idlebench.harness.cli;
 
-import dev.idlebench.harness.cli.options.Converters;
+import dev.idlebench.harness.cli.options.Converters.ToDuration;
+import dev.idlebench.harness.cli.options.Converters.ToSize;
 import dev.idlebench.harness.cli.options.TraceOutput;
-import dev.idlebench.harness.input.Durations;
+import dev.idlebench.harness.cli.options.TrafficOptions;
 import dev.idlebench.harness.input.Messages;
-import dev.idlebench.harness.input.Sizes;
 import dev.idlebench.harness.process.MemoryBudget;
 import dev.idlebench.harness.trace.Trace;
 import dev.idlebench.harness.trace.TraceWriter;
@@ -31,16 +31,16 @@ final class GenerateCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Option(names = "--workload", paramLabel = "NAME", description = "A workload, with any overrides. Default: chatty.")
+    @Option(names = "--workload", paramLabel = "NAME", description = "A workload, with any overrides. Default: ${DEFAULT-VALUE}.")
     private String workloadName = "chatty";
 
-    @Option(names = "--connections", paramLabel = "SIZE", description = "How many are held at once. Default: 10k.")
-    private String connections = "10k";
+    @Option(names = "--connections", paramLabel = "SIZE", converter = ToSize.class, defaultValue = TrafficOptions.DEFAULT_SIZE, description = "How many are held at once. Default: ${DEFAULT-VALUE}.")
+    private int size;
 
-    @Option(names = "--timeout", paramLabel = "TIME", description = "One timeout in place of the workload's.")
-    private @Nullable String timeout;
+    @Option(names = "--timeout", paramLabel = "TIME", converter = ToDuration.class, description = "One timeout in place of the workload's.")
+    private @Nullable Long timeout;
 
-    @Option(names = "--seed", paramLabel = "N", description = "Seeds the workload. Default: 1.")
+    @Option(names = "--seed", paramLabel = "N", description = "Seeds the workload. Default: ${DEFAULT-VALUE}.")
     private long seed = 1;
 
     @Mixin
@@ -49,10 +49,7 @@ final class GenerateCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Workload workload = Workload.parse(workloadName);
-        if (timeout != null) {
-            workload = workload.withTimeout(Converters.parse("--timeout", timeout, Durations::parse));
-        }
-        WorkloadSource source = new WorkloadSource(workload, Converters.parse("--connections", connections, Sizes::parse));
+        WorkloadSource source = new WorkloadSource(timeout == null ? workload : workload.withTimeout(timeout), size);
         MemoryBudget.checkTrace(source);
         output.check();
         PrintWriter err = spec.commandLine().getErr();

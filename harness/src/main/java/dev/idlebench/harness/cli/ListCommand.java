@@ -2,20 +2,18 @@ package dev.idlebench.harness.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.idlebench.harness.catalog.Catalog;
 import dev.idlebench.harness.catalog.Contenders;
+import dev.idlebench.harness.cli.options.PluginOption;
 import dev.idlebench.harness.input.Messages;
 import dev.idlebench.harness.serve.ServerSpec;
 import dev.idlebench.harness.workload.Workload;
 import dev.idlebench.spi.Strategy;
 import java.io.PrintWriter;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 @Command(
@@ -26,13 +24,13 @@ final class ListCommand implements Runnable {
     @Spec
     private CommandSpec spec;
 
-    @Option(names = "--plugin", paramLabel = "JAR", description = "Adds the strategies of a jar. May be repeated.")
-    private List<Path> plugins = new ArrayList<>();
+    @Mixin
+    private PluginOption plugins;
 
     @Override
     public void run() {
         PrintWriter out = spec.commandLine().getOut();
-        List<Strategy> strategies = Catalog.load(plugins).all();
+        List<Strategy> strategies = plugins.catalog().all();
         out.println("Strategies");
         strategies.forEach(strategy -> out.println(line(strategy)));
         out.printf("%nStrategies for serve and live (and the library for compare --in-objects)%n");

@@ -1,5 +1,7 @@
 package dev.idlebench.harness.cli;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.idlebench.harness.input.BadInputException;
 import dev.idlebench.harness.input.Messages;
 import dev.idlebench.harness.input.RunFailedException;
@@ -13,6 +15,8 @@ import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
@@ -70,8 +74,18 @@ public final class Main {
                 .setExecutionExceptionHandler(Main::failure);
     }
 
+    /** The command as it was typed, fit to paste into a shell. */
+    static String asTyped(CommandSpec spec) {
+        return spec.root().commandLine().getParseResult().originalArgs().stream()
+                .map(word -> word.matches("[\\w%+=:,./-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
+                .collect(joining(" ", "idlebench ", ""));
+    }
+
     private static int badUsage(ParameterException e, String[] args) {
         CommandLine command = e.getCommandLine();
+        if (e.getCause() instanceof BadInputException bad && e.getArgSpec() instanceof OptionSpec option) {
+            return refuse(command, option.longestName() + ": " + bad.getMessage(), ExitCode.USAGE);
+        }
         Set<String> known = command.getSubcommands().keySet();
         String wayOut = "see '" + command.getCommandSpec().qualifiedName() + " --help'";
         String message = e.getMessage() + "; " + wayOut;

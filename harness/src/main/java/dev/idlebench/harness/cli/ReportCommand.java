@@ -20,7 +20,7 @@ final class ReportCommand implements Runnable {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(paramLabel = "DIR", arity = "0..1", description = "The report's directory. Default: idlebench-report.")
+    @Parameters(paramLabel = "DIR", arity = "0..1", description = "The report's directory. Default: ${DEFAULT-VALUE}.")
     private Path directory = Path.of("idlebench-report");
 
     @Override

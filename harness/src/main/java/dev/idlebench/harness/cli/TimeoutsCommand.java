@@ -1,6 +1,8 @@
 package dev.idlebench.harness.cli;
 
-import dev.idlebench.harness.cli.options.Converters;
+import dev.idlebench.harness.cli.options.CommaList;
+import dev.idlebench.harness.cli.options.Converters.ToDurations;
+import dev.idlebench.harness.cli.options.Converters.ToPercent;
 import dev.idlebench.harness.cli.options.TraceOptions;
 import dev.idlebench.harness.input.Durations;
 import dev.idlebench.harness.output.OutputDirectory;
@@ -8,8 +10,8 @@ import dev.idlebench.harness.report.timeouts.TimeoutReport;
 import dev.idlebench.harness.timeouts.TimeoutAnalysis;
 import dev.idlebench.harness.trace.ImportedTrace;
 import java.io.PrintWriter;
+import java.math.BigDecimal;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -34,19 +36,17 @@ final class TimeoutsCommand implements Runnable {
     @Parameters(paramLabel = "FILE", description = TraceOptions.FILE)
     private Path file;
 
-    @Option(
-            names = "--timeout",
+    @Option(names = "--timeout",
             paramLabel = "LIST",
-            description = "Timeouts, such as 5s,15s,60s. Default: a range that suits the trace.")
-    private @Nullable String timeouts;
+            converter = ToDurations.class, description = "Timeouts, such as 5s,15s,60s. Default: a range that suits the trace.")
+    private @Nullable CommaList<Long> timeouts;
 
-    @Option(
-            names = "--max-reconnects",
+    @Option(names = "--max-reconnects",
             paramLabel = "PERCENT",
-            description = "Names the shortest timeout at which at most this share of messages reconnect, such as 5%%.")
-    private @Nullable String maxReconnects;
+            converter = ToPercent.class, description = "Names the shortest timeout at which at most this share of messages reconnect, such as 5%%.")
+    private @Nullable BigDecimal maxReconnects;
 
-    @Option(names = "--out", paramLabel = "DIR", description = "Where the report goes. Default: idlebench-report.")
+    @Option(names = "--out", paramLabel = "DIR", description = "Where the report goes. Default: ${DEFAULT-VALUE}.")
     private Path out = Path.of("idlebench-report");
 
     @Mixin
@@ -56,16 +56,14 @@ final class TimeoutsCommand implements Runnable {
     public void run() {
         PrintWriter err = spec.commandLine().getErr();
         TimeoutAnalysis analysis = new TimeoutAnalysis(
-                timeouts == null ? List.of() : Converters.parseList("--timeout", timeouts, Durations::parse),
-                Optional.ofNullable(maxReconnects)
-                        .map(text -> Converters.parse("--max-reconnects", text, TimeoutAnalysis::percent)));
+                CommaList.orEmpty(timeouts), Optional.ofNullable(maxReconnects));
         try (OutputDirectory directory = OutputDirectory.open(out, TimeoutReport.CLAIM)) {
             ImportedTrace read = traceOptions.read(file, err);
             TimeoutReport report = new TimeoutReport(analysis.answer(
                     String.valueOf(file.getFileName()),
                     read,
                     timeout -> traceOptions.progress("Trying " + Durations.format(timeout), err)));
-            report.write(directory, Converters.commandLine(spec)).forEach(err::println);
+            report.write(directory, Main.asTyped(spec)).forEach(err::println);
             err.println("Report: " + out.resolve(TimeoutReport.PAGE));
             spec.commandLine().getOut().append(report.terminal()).flush();
         }

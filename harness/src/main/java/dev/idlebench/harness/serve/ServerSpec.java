@@ -23,9 +23,7 @@ import java.util.stream.Stream;
 public record ServerSpec(Strategy strategy, Timing timing) {
     private static final ServerSpec BASELINE = new ServerSpec(new NoStructure(), Timing.SOCKET_TIMEOUT);
 
-    public static Timing timing(String name) {
-        return Names.find("timing", name, List.of(Timing.values()), Timing::label);
-    }
+    
 
     /** The strategies that cannot be replayed on bare ids, and so are not in the plain catalog. */
     public static List<Strategy> liveOnly() {

@@ -119,16 +119,17 @@ final class TrafficCommandsTest {
 
     @Test
     void compareOverlaysATraceOnlyWhenGivenSizes() {
-        List<TrafficSource> overlaid = sources("--trace", EXAMPLE.toString(), "--connections", "1k,2k");
+        List<TrafficSource> overlaid = sourcesOfTheExample(1_000, 2_000);
 
         assertThat(overlaid).extracting(TrafficSource::connections).containsExactly(1_000, 2_000);
         assertThat(overlaid).extracting(TrafficSource::identity).doesNotHaveDuplicates();
         assertThat(overlaid.get(0).notes()).anyMatch(note -> note.startsWith("Overlaid about "));
-        assertThat(sources("--trace", EXAMPLE.toString()).get(0).notes()).noneMatch(note -> note.contains("Overlaid"));
+        assertThat(sourcesOfTheExample().get(0).notes()).noneMatch(note -> note.contains("Overlaid"));
     }
 
-    private List<TrafficSource> sources(String... args) {
-        return CommandLine.populateCommand(new TrafficOptions(), args).sources(new PrintWriter(err));
+    private List<TrafficSource> sourcesOfTheExample(Integer... sizes) {
+        return CommandLine.populateCommand(new TrafficOptions(), "--trace", EXAMPLE.toString())
+                .sources(List.of(), List.of(sizes), new PrintWriter(err));
     }
 
     private int run(Object... args) {

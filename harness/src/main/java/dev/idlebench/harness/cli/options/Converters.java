@@ -1,50 +1,90 @@
 package dev.idlebench.harness.cli.options;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.idlebench.harness.input.BadInputException;
 import dev.idlebench.harness.input.Durations;
 import dev.idlebench.harness.input.Messages;
 import dev.idlebench.harness.input.Names;
+import dev.idlebench.harness.input.Sizes;
 import dev.idlebench.harness.replay.Driver;
+import dev.idlebench.harness.serve.echo.Timing;
+import dev.idlebench.harness.timeouts.TimeoutAnalysis;
 import dev.idlebench.spi.Settings;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Stream;
-import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ITypeConverter;
 
-/** Reads the values of options, so that a bad one is reported under its option's name. */
+/** Turn the text of options into values. {@code Main} reports a bad one under its option's name. */
 public final class Converters {
     private Converters() {}
 
-    public static <T> T parse(String option, String text, Function<String, T> parser) {
-        try {
-            return parser.apply(text);
-        } catch (BadInputException e) {
-            throw e.at(option);
+    public static final class ToDuration extends Converter<Long> {
+        ToDuration() {
+            super(Durations::parse);
         }
     }
 
-    /** Reads a comma list, in which a repeated value counts once. */
-    public static <T> List<T> parseList(String option, String text, Function<String, T> parser) {
-        return items(option, text).stream()
-                .map(item -> parse(option, item, parser))
-                .distinct()
-                .toList();
-    }
-
-    public static List<String> items(String option, String text) {
-        List<String> items = Stream.of(text.split(","))
-                .map(String::strip)
-                .filter(item -> !item.isEmpty())
-                .toList();
-        if (items.isEmpty()) {
-            throw new BadInputException(option + ": is empty; give a value or leave the option out");
+    public static final class ToTick extends Converter<Long> {
+        ToTick() {
+            super(Converters::tick);
         }
-        return items;
     }
 
-    public static long tick(String text) {
+    public static final class ToSize extends Converter<Integer> {
+        ToSize() {
+            super(Sizes::parse);
+        }
+    }
+
+    public static final class ToTiming extends Converter<Timing> {
+        ToTiming() {
+            super(Converters::timing);
+        }
+    }
+
+    public static final class ToPercent extends Converter<BigDecimal> {
+        ToPercent() {
+            super(TimeoutAnalysis::percent);
+        }
+    }
+
+    public static final class ToDurations extends Converter<CommaList<Long>> {
+        ToDurations() {
+            super(CommaList.parser(Durations::parse));
+        }
+    }
+
+    public static final class ToTicks extends Converter<CommaList<Long>> {
+        ToTicks() {
+            super(CommaList.parser(Converters::tick));
+        }
+    }
+
+    public static final class ToSizes extends Converter<CommaList<Integer>> {
+        ToSizes() {
+            super(CommaList.parser(Sizes::parse));
+        }
+    }
+
+    public static final class ToTimings extends Converter<CommaList<Timing>> {
+        ToTimings() {
+            super(CommaList.parser(Converters::timing));
+        }
+    }
+
+    public static final class ToDrivers extends Converter<CommaList<Driver>> {
+        ToDrivers() {
+            super(CommaList.parser(Converters::driver));
+        }
+    }
+
+    public static final class ToNames extends Converter<CommaList<String>> {
+        ToNames() {
+            super(CommaList.parser(name -> name));
+        }
+    }
+
+    private static long tick(String text) {
         long tick = Durations.parse(text);
         if (tick < Settings.MIN_TICK || tick > Settings.MAX_TICK) {
             throw new BadInputException(Messages.quote(text) + " is out of range; give a tick from 1us to 1h");
@@ -52,14 +92,24 @@ public final class Converters {
         return tick;
     }
 
-    public static Driver driver(String text) {
+    private static Timing timing(String text) {
+        return Names.find("timing", text, List.of(Timing.values()), Timing::label);
+    }
+
+    private static Driver driver(String text) {
         return Names.find("driver", text, List.of(Driver.values()), Driver::label);
     }
 
-    /** The command as it was typed, fit to paste into a shell. */
-    public static String commandLine(CommandSpec spec) {
-        return spec.root().commandLine().getParseResult().originalArgs().stream()
-                .map(word -> word.matches("[\\w%+=:,./-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
-                .collect(joining(" ", "idlebench ", ""));
+    abstract static class Converter<T> implements ITypeConverter<T> {
+        private final Function<String, T> parser;
+
+        Converter(Function<String, T> parser) {
+            this.parser = parser;
+        }
+
+        @Override
+        public T convert(String text) {
+            return parser.apply(text);
+        }
     }
 }

@@ -1,12 +1,13 @@
 package dev.idlebench.harness.cli.options;
 
+import dev.idlebench.harness.input.BadInputException;
 import dev.idlebench.harness.input.Messages;
 import dev.idlebench.harness.trace.ImportedTrace;
 import dev.idlebench.harness.trace.read.TraceReader;
 import dev.idlebench.harness.trace.read.shared.ReadOptions;
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.util.OptionalLong;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -41,8 +42,8 @@ public final class TraceOptions {
         return read(file, options().withoutTimeouts(), err);
     }
 
-    public ImportedTrace read(Path file, OptionalLong timeout, PrintWriter err) {
-        return read(file, timeout.isPresent() ? options().withTimeout(timeout.getAsLong()) : options(), err);
+    public ImportedTrace read(Path file, @Nullable Long timeout, PrintWriter err) {
+        return read(file, timeout == null ? options() : options().withTimeout(timeout), err);
     }
 
     /** Prints the line, unless the last one was only a moment ago. */
@@ -67,16 +68,18 @@ public final class TraceOptions {
     }
 
     private ReadOptions options() {
-        ReadOptions options = ReadOptions.DEFAULTS;
-        if (serverPort != null) {
-            options = Converters.parse("--server-port", serverPort, options::withServerPort);
+        ReadOptions options = apply(ReadOptions.DEFAULTS, "--server-port", serverPort, ReadOptions::withServerPort);
+        options = apply(options, "--columns", columns, ReadOptions::withColumns);
+        options = apply(options, "--time-unit", timeUnit, ReadOptions::withTimeUnit);
+        return apply(options, "--time-format", timeFormat, ReadOptions::withTimeFormat);
+    }
+
+    /** These values are no converter's, since each is checked against the others. */
+    private static ReadOptions apply(ReadOptions options, String name, @Nullable String text, BiFunction<ReadOptions, String, ReadOptions> with) {
+        try {
+            return text == null ? options : with.apply(options, text);
+        } catch (BadInputException e) {
+            throw e.at(name);
         }
-        if (columns != null) {
-            options = Converters.parse("--columns", columns, options::withColumns);
-        }
-        if (timeUnit != null) {
-            options = Converters.parse("--time-unit", timeUnit, options::withTimeUnit);
-        }
-        return timeFormat == null ? options : Converters.parse("--time-format", timeFormat, options::withTimeFormat);
     }
 }

@@ -1,8 +1,6 @@
 package dev.idlebench.harness.cli.options;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.idlebench.harness.input.Durations;
+import dev.idlebench.harness.cli.options.Converters.ToDuration;
 import dev.idlebench.harness.input.Sizes;
 import dev.idlebench.harness.trace.ImportedTrace;
 import dev.idlebench.harness.traffic.OverlaySource;
@@ -13,72 +11,57 @@ import dev.idlebench.harness.workload.Workload;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
-import java.util.OptionalLong;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The options of {@code compare} that choose its traffic. */
+/** The options that {@code compare} and {@code live} share in choosing their traffic. */
 public final class TrafficOptions {
-    @Option(
-            names = "--workload",
-            paramLabel = "LIST",
-            description =
-                    "Workloads, each with any overrides, as in chatty:gap=2s:last=5%%. Default: chatty,heartbeat.")
-    private @Nullable String workloads;
-
-    @Option(
-            names = "--connections",
-            paramLabel = "LIST",
-            description =
-                    "Sizes, such as 10k,1m. Default: 10k. A trace is overlaid with copies of itself to that size, and is otherwise replayed as it is.")
-    private @Nullable String connections;
+    public static final String DEFAULT_SIZE = "10k";
 
     @Option(
             names = "--trace",
             paramLabel = "FILE",
-            description = "Your traffic, in place of the default workloads. " + TraceOptions.FILE)
+            description = "Your traffic, in place of the default --workload. " + TraceOptions.FILE)
     private @Nullable Path trace;
 
     @Option(
             names = "--timeout",
             paramLabel = "TIME",
+            converter = ToDuration.class,
             description = "One timeout for every connection. Default: the workload's or trace's own, else 60s.")
-    private @Nullable String timeout;
+    private @Nullable Long timeout;
 
     @Mixin
     private TraceOptions traceOptions;
 
-    public List<TrafficSource> sources(PrintWriter err) {
-        OptionalLong nanos = timeout == null
-                ? OptionalLong.empty()
-                : OptionalLong.of(Converters.parse("--timeout", timeout, Durations::parse));
-        List<Integer> sizes = Converters.parseList("--connections", requireNonNullElse(connections, "10k"), Sizes::parse);
+    public boolean hasTrace() {
+        return trace != null;
+    }
+
+    /** Each workload, then the trace, at each size. Without sizes a trace stays as it was recorded. */
+    public List<TrafficSource> sources(List<String> workloads, List<Integer> sizes, PrintWriter err) {
         List<TrafficSource> sources = new ArrayList<>();
-        if (trace == null || workloads != null) {
-            for (Workload workload : workloads(nanos)) {
-                sizes.forEach(size -> sources.add(new WorkloadSource(workload, size)));
+        Set<String> seen = new HashSet<>();
+        for (String text : workloads) {
+            Workload workload = Workload.parse(text);
+            if (seen.add(workload.name())) {
+                for (int size : sizes.isEmpty() ? List.of(Sizes.parse(DEFAULT_SIZE)) : sizes) {
+                    sources.add(new WorkloadSource(timeout == null ? workload : workload.withTimeout(timeout), size));
+                }
             }
         }
         if (trace != null) {
-            ImportedTrace read = traceOptions.read(trace, nanos, err);
+            ImportedTrace read = traceOptions.read(trace, timeout, err);
             String name = String.valueOf(trace.getFileName());
-            if (connections == null) {
+            if (sizes.isEmpty()) {
                 sources.add(new RecordedSource(name, read.trace(), read.notes()));
-            } else {
-                sizes.forEach(size -> sources.add(new OverlaySource(name, read, size)));
             }
+            sizes.forEach(size -> sources.add(new OverlaySource(name, read, size)));
         }
         return sources;
-    }
-
-    private List<Workload> workloads(OptionalLong nanos) {
-        return Converters.items("--workload", requireNonNullElse(workloads, "chatty,heartbeat")).stream()
-                .map(name -> Workload.parse(name).name())
-                .distinct()
-                .map(Workload::parse)
-                .map(workload -> nanos.isPresent() ? workload.withTimeout(nanos.getAsLong()) : workload)
-                .toList();
     }
 }

@@ -20,7 +20,7 @@ import java.util.List;
  * ends, so a later run can tell what a killed one left from what a living one is using.
  */
 public final class ScratchDirectory implements AutoCloseable {
-    private static final String LOCK = "owner.lock";
+    private static final String LOCK = "idlebench-scratch.lock";
 
     private final Path path;
     private final FileChannel lock;

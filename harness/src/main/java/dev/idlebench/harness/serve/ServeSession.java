@@ -29,8 +29,7 @@ public record ServeSession(ServerSpec spec, InetSocketAddress address, long time
     public void run(PrintWriter out, PrintWriter err) throws IOException, InterruptedException {
         ServerLog log = new ServerLog(out, err);
         Settings settings = new Settings(System.nanoTime(), tick, timeout, 0);
-        EchoServer server =
-                spec.server(settings, log, ring -> showBuckets ? new RingDisplay(ring, settings, log::line) : ring);
+        EchoServer server = create(settings, log);
         int port = bind(server);
         CountDownLatch done = new CountDownLatch(1);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(server, done)));
@@ -38,11 +37,23 @@ public record ServeSession(ServerSpec spec, InetSocketAddress address, long time
         try {
             server.serve();
         } catch (RuntimeException e) {
-            throw new RunFailedException(spec.label() + ": " + ForeignCode.describe(e) + "; use another --strategy", e);
+            throw strategyFailed(e);
         } finally {
             log.finish();
             done.countDown();
         }
+    }
+
+    private EchoServer create(Settings settings, ServerLog log) throws IOException {
+        try {
+            return spec.server(settings, log, ring -> showBuckets ? new RingDisplay(ring, settings, log::line) : ring);
+        } catch (RuntimeException e) {
+            throw strategyFailed(e);
+        }
+    }
+
+    private RunFailedException strategyFailed(RuntimeException e) {
+        return new RunFailedException(spec.label() + ": " + ForeignCode.describe(e) + "; use another --strategy", e);
     }
 
     private int bind(EchoServer server) {

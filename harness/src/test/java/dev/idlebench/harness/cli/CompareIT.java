@@ -21,6 +21,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs the jar, copied elsewhere, as a user would. */
 @Timeout(180)
@@ -42,7 +44,7 @@ final class CompareIT {
 
     @Test
     void roguePluginsAreReportedAndTheRunGoesOn() throws Exception {
-        Rogue.writeJar(home.resolve("rogue.jar"));
+        Rogue.writeJar(Rogue.class, home.resolve("rogue.jar"));
         assertThat(start(SMALL + " --plugin rogue.jar").waitFor())
                 .as(read("err"))
                 .isZero();
@@ -115,20 +117,19 @@ final class CompareIT {
 
     @Test
     void aRunInWhichEvenTheControlFailsSavesNothing() throws Exception {
-        assertThat(start("compare --workload chatty --connections 50k --jvm-args=-Xmx16m")
-                        .waitFor())
-                .isEqualTo(2);
+        assertThat(start("compare --workload chatty --connections 50k --jvm-args=-Xmx16m").waitFor()).isEqualTo(1);
         assertThat(read("err")).contains("even the control ran out of memory");
         assertThat(report).doesNotExist();
     }
 
     @Test
     void aPluginThatIsRebuiltMeanwhileStopsTheRun() throws Exception {
-        Path plugin = Rogue.writeJar(home.resolve("rogue.jar"));
+        Path plugin = Rogue.writeJar(Rogue.class, home.resolve("rogue.jar"));
         Process run = start(SMALL.replace("heap-timer", "throws") + " --plugin rogue.jar");
         awaitChildren(run);
         Files.write(plugin, new byte[1], StandardOpenOption.APPEND);
-        assertThat(run.waitFor()).isEqualTo(2);
+
+        assertThat(run.waitFor()).isEqualTo(1);
         assertThat(read("err")).contains("a plugin changed during the run");
     }
 
@@ -141,15 +142,23 @@ final class CompareIT {
         assertThat(read("err")).contains("about 4,000,000,000 drains; use a coarser --tick");
     }
 
-    @Test
-    void aKilledRunTakesItsChildWithIt() throws Exception {
-        Process run = start("compare --workload chatty --strategy wheel-bucket-classic");
-        List<ProcessHandle> children = awaitChildren(run);
-        run.destroyForcibly();
-        for (ProcessHandle child : children) {
-            child.onExit().get(60, SECONDS);
+    @ParameterizedTest
+    @ValueSource(strings = {"AuditMain", "ForkedMain"})
+    void aKilledRunTakesAStuckChildWithItAndTheNextRemovesItsFiles(String child) throws Exception {
+        Rogue.writeJar(Lurking.class, home.resolve("lurking.jar"));
+        Process run = start(SMALL.replace("heap-timer", "stuck") + " --plugin lurking.jar --jvm-args=-Dstuck=" + child);
+        await(() -> Files.exists(home.resolve("stuck")));
+        ProcessHandle stuck = awaitChildren(run).get(0);
+        try {
+            run.destroyForcibly().waitFor();
+            assertThat(stuck.onExit()).succeedsWithin(60, SECONDS);
+        } finally {
+            stuck.destroyForcibly();
         }
-        assertThat(children).noneMatch(ProcessHandle::isAlive);
+        assertThat(files(home.resolve("tmp"), "idlebench-[0-9]*")).hasSize(1);
+
+        assertThat(start(SMALL).waitFor()).isZero();
+        assertThat(files(home.resolve("tmp"), "idlebench-[0-9]*")).isEmpty();
     }
 
     private Process start(String arguments) throws IOException {

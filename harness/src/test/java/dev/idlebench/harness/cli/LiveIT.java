@@ -27,7 +27,7 @@ final class LiveIT {
     void everyTimingEvictsAsTheReplayPredictsAndAFailedRunKeepsTheReport() throws Exception {
         Files.writeString(home.resolve("trace.csv"), "time,connection\n0,a\n0,b\n0.05,a\n0.06,c\n9,a\n");
         Path report = home.resolve("idlebench-report/live");
-        assertThat(run(TRACE + "--duration 1200ms --strategy heap-timer --timing selector,periodic,socket-timeout", 0))
+        assertThat(run(TRACE + "--duration 2s --strategy heap-timer --timing selector,periodic,socket-timeout", 0))
                 .contains("was cut");
         List<LiveCell> cells = LiveResults.FILE.read(report).cells();
         assertThat(cells).extracting(LiveCell::timing).containsExactly("selector", "periodic", "socket-timeout");
@@ -37,8 +37,8 @@ final class LiveIT {
                 .isBetween(1L, 50_000_000L);
 
         String saved = Files.readString(report.resolve("live.json"));
-        Rogue.writeJar(home.resolve("rogue.jar"));
-        assertThat(run(TRACE + "--plugin rogue.jar --strategy exits,throws", 2))
+        Rogue.writeJar(Rogue.class, home.resolve("rogue.jar"));
+        assertThat(run(TRACE + "--plugin rogue.jar --strategy exits,throws", 1))
                 .contains("exit code 7", "not yet", "no report is written");
         assertThat(report.resolve("live.json")).hasContent(saved);
         assertThat(report.resolve("report.html")).exists();
@@ -47,10 +47,20 @@ final class LiveIT {
     @Test
     void theLibraryServesUnderBothTimings() throws Exception {
         Files.writeString(home.resolve("trace.csv"), "time,connection\n0,a\n0,b\n0.05,a\n0.06,c\n9,a\n");
-        run(TRACE + "--duration 1500ms --strategy idle-connections --timing selector,periodic", 0);
+        run(TRACE + "--duration 2s --strategy idle-connections --timing selector,periodic", 0);
         assertThat(LiveResults.FILE.read(home.resolve("idlebench-report/live")).cells())
                 .hasSize(2)
                 .allSatisfy(cell -> assertSound(cell.measurement()));
+    }
+
+    /** The same traffic and duration as above, so it shows that their check of {@code leftOpen} can fail. */
+    @Test
+    void aServerThatClosesNothingIsCaught() throws Exception {
+        Files.writeString(home.resolve("trace.csv"), "time,connection\n0,a\n0,b\n0.05,a\n0.06,c\n9,a\n");
+        Rogue.writeJar(Lurking.class, home.resolve("lurking.jar"));
+
+        assertThat(run(TRACE + "--duration 2s --plugin lurking.jar --strategy forgetful", 0))
+                .containsPattern("left [1-3] open long past their deadline");
     }
 
     @Test

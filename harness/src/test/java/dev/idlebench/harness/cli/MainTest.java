@@ -2,6 +2,8 @@ package dev.idlebench.harness.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.idlebench.harness.results.Samples;
+import dev.idlebench.harness.results.compare.CompareResults;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -12,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import picocli.CommandLine;
 
 final class MainTest {
@@ -49,6 +52,25 @@ final class MainTest {
         assertThat(err.toString()).startsWith("idlebench: ").contains(message).hasLineCount(1);
         assertThat(out.toString()).isEmpty();
         assertThat(report).doesNotExist();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"compare", "live --connections 1", "timeouts ../examples/app.csv"})
+    void aDirectoryThatCannotBeWrittenIsAFailure(String command) throws IOException {
+        Path report = Files.createFile(directory.resolve("file")).resolve("report");
+        Stream<String> args = Stream.concat(Stream.of(command.split(" ")), Stream.of("--out", report.toString()));
+
+        assertThat(run(args.toArray(String[]::new))).isEqualTo(1);
+        assertThat(err.toString()).contains("cannot be written").hasLineCount(1);
+    }
+
+    @Test
+    void reportRefusesResultsWithNoGroupsAndWritesNothing() throws IOException {
+        Files.write(directory.resolve("results.json"), CompareResults.FILE.bytes(Samples.results()));
+
+        assertThat(run("report", directory.toString())).isEqualTo(2);
+        assertThat(err.toString()).contains("it has no groups").hasLineCount(1);
+        assertThat(directory.toFile().list()).containsExactly("results.json");
     }
 
     @Test

@@ -42,9 +42,10 @@ public abstract class Rogue implements Strategy {
         }
     }
 
-    static Path writeJar(Path file) throws IOException {
+    /** Packs the strategies that are nested in {@code host}. */
+    static Path writeJar(Class<?> host, Path file) throws IOException {
         try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(file))) {
-            for (Class<?> type : Rogue.class.getNestMembers()) {
+            for (Class<?> type : host.getNestMembers()) {
                 String name = type.getName().replace('.', '/') + ".class";
                 jar.putNextEntry(new JarEntry(name));
                 try (InputStream bytes = Rogue.class.getResourceAsStream("/" + name)) {
@@ -52,7 +53,7 @@ public abstract class Rogue implements Strategy {
                 }
             }
             jar.putNextEntry(new JarEntry("META-INF/services/" + Strategy.class.getName()));
-            for (Class<?> type : Rogue.class.getClasses()) {
+            for (Class<?> type : host.getClasses()) {
                 jar.write((type.getName() + "\n").getBytes(StandardCharsets.UTF_8));
             }
         }

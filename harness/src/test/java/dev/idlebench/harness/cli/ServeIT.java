@@ -3,13 +3,14 @@ package dev.idlebench.harness.cli;
 import static dev.idlebench.harness.serve.echo.RunningServer.echoes;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.idlebench.harness.serve.echo.EchoServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -39,16 +40,13 @@ final class ServeIT {
 
     @ParameterizedTest
     @ValueSource(strings = {"selector", "socket-timeout"})
-    void runningOutOfDescriptorsNeitherCrashesNorSpinsIt(String timing) throws Exception {
+    void runningOutOfDescriptorsDoesNotCrashIt(String timing) throws Exception {
         try (JarProcess server = serve("--timeout 1h --timing " + timing)) {
             for (int i = 0; i < DESCRIPTORS + 10; i++) {
                 connect(server);
             }
             server.await("cannot accept");
-            Thread.sleep(200);
-            Duration before = cpu(server);
-            Thread.sleep(600);
-            assertThat(cpu(server).minus(before)).isLessThan(Duration.ofMillis(300));
+            
             assertThat(echoes(clients.get(0))).isTrue();
 
             hangUp();
@@ -59,6 +57,30 @@ final class ServeIT {
             assertThat(server.process().waitFor()).isEqualTo(143);
             assertThat(late.getInputStream().read()).isEqualTo(-1);
             assertThat(server.printed()).doesNotContain("Exception").hasLineCount(2);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"SELECTOR", "SOCKET_TIMEOUT"})
+    void aServerWithoutDescriptorsRestsBetweenItsTries(String timing) throws Exception {
+        try (JarProcess server = JarProcess.start(home, DESCRIPTORS, CountingServer.class, timing)) {
+            for (int i = 0; i < DESCRIPTORS + 10; i++) {
+                connect(server);
+            }
+            Matcher counted = server.await("(\\d+) wake-ups in (\\d+) ns\n");
+
+            // A stall can only lower the first figure and raise the second.
+            assertThat(Long.parseLong(counted.group(1))).isLessThanOrEqualTo(10 * CountingServer.TRIES);
+            assertThat(Long.parseLong(counted.group(2))).isGreaterThan(CountingServer.TRIES * EchoServer.ACCEPT_REST_NANOS / 2);
+        }
+    }
+
+    @Test
+    void aStrategyThatThrowsIsAFailure() throws Exception {
+        Rogue.writeJar(Rogue.class, home.resolve("rogue.jar"));
+        try (JarProcess server = serve("--plugin rogue.jar --strategy throws")) {
+            assertThat(server.process().waitFor()).isEqualTo(1);
+            assertThat(server.printed()).contains("not yet").hasLineCount(1);
         }
     }
 
@@ -107,7 +129,5 @@ final class ServeIT {
         return client;
     }
 
-    private static Duration cpu(JarProcess server) {
-        return server.process().info().totalCpuDuration().orElseThrow();
-    }
+    
 }

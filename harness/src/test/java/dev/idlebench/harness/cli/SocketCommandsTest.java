@@ -49,7 +49,7 @@ final class SocketCommandsTest {
     @ValueSource(strings = {"selector", "socket-timeout"})
     void aPortInUseIsAClearError(String timing) throws IOException {
         try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            assertThat(refusal("--timing " + timing + " --port " + taken.getLocalPort(), "serve"))
+            assertThat(oneLine(1, "--timing " + timing + " --port " + taken.getLocalPort(), "serve"))
                     .contains("cannot listen on 127.0.0.1:" + taken.getLocalPort(), "another --port");
         }
     }
@@ -64,11 +64,15 @@ final class SocketCommandsTest {
     }
 
     private static String refusal(String options, String... command) {
+        return oneLine(2, options, command);
+    }
+
+    private static String oneLine(int exitCode, String options, String... command) {
         StringWriter err = new StringWriter();
         String[] args =
                 Stream.concat(Stream.of(command), Stream.of(options.split(" "))).toArray(String[]::new);
         assertThat(Main.commandLine().setErr(new PrintWriter(err)).execute(args))
-                .isEqualTo(2);
+                .isEqualTo(exitCode);
         assertThat(err.toString()).hasLineCount(1);
         return err.toString();
     }

@@ -99,6 +99,16 @@ final class TrafficCommandsTest {
     }
 
     @Test
+    void convertRemovesTheDraftOfAKilledRun() throws IOException {
+        Path draft = Files.createDirectory(dir.resolve(".idlebench-draft-1"));
+        Files.writeString(draft.resolve("idlebench-scratch.lock"), "x");
+        Files.writeString(draft.resolve("trace"), "time,conn");
+
+        assertThat(run("trace", "convert", EXAMPLE, "--out", dir.resolve("plain.csv"))).isZero();
+        assertThat(dir.toFile().list()).containsExactly("plain.csv");
+    }
+
+    @Test
     void aFileNamedGzIsGzipped() throws IOException {
         Path csv = Files.writeString(dir.resolve("a.csv"), "time,connection\n1,a\n");
 

@@ -3,7 +3,8 @@ package dev.idlebench.harness.compare;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.idlebench.harness.catalog.Catalog;
-import dev.idlebench.harness.replay.Driver;
+import dev.idlebench.harness.workload.Workload;
+import dev.idlebench.spi.Kind;
 import dev.idlebench.spi.Strategy;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -11,17 +12,33 @@ import org.junit.jupiter.api.Test;
 final class FullPresetTest {
     private final Catalog catalog = Catalog.load(List.of());
 
+    private final List<GroupPlan> groups = FullPreset.full(catalog.all(), List.of());
+
     @Test
-    void sweepsEveryWorkloadSizeDriverAndTick() {
-        List<GroupPlan> groups = FullPreset.full(catalog.all(), List.of());
-        assertThat(groups.stream().map(group -> group.source().name()).distinct())
-                .hasSize(6);
-        assertThat(groups)
-                .extracting(group -> group.source().connections())
-                .containsOnly(1_000, 10_000, 100_000, 1_000_000);
-        assertThat(groups).extracting(GroupPlan::driver).containsOnly(Driver.values());
-        assertThat(groups).extracting(group -> group.tick() / 1_000_000).containsOnly(1L, 10L, 100L, 1_000L);
-        assertThat(groups).extracting(GroupPlan::identity).doesNotHaveDuplicates();
+    void everyStrategyMeetsEveryWorkloadUnderTheSameConditions() {
+        List<GroupPlan> complete = groups.stream().filter(group -> group.strategies().equals(catalog.all())).toList();
+
+        assertThat(complete)
+                .extracting(group -> group.source().name())
+                .containsExactlyInAnyOrderElementsOf(Workload.all().stream().map(Workload::name).toList());
+        assertThat(complete.stream().map(group -> List.of(group.source().connections(), group.driver(), group.tick())).distinct())
+                .hasSize(1);
+    }
+
+    @Test
+    void everyGroupRacesOursAgainstAPeerAndNoneIsMeasuredTwice() {
+        assertThat(groups).allSatisfy(group -> assertThat(group.strategies()).extracting(Strategy::kind).contains(Kind.TUNED, Kind.PEER));
+        assertThat(groups).extracting(GroupPlan::label).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void aNarrowerChoiceLeavesOutTheGroupsThatItWouldEmpty() {
+        Strategy slow = catalog.find("caffeine");
+
+        assertThat(FullPreset.full(List.of(slow), List.of()))
+                .isNotEmpty()
+                .hasSizeLessThan(groups.size())
+                .allMatch(group -> group.strategies().equals(List.of(slow)));
     }
 
     @Test

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.idlebench.harness.input.BadInputException;
+import dev.idlebench.harness.input.RunFailedException;
 import dev.idlebench.harness.report.compare.CompareReport;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -75,7 +76,7 @@ final class OutputDirectoryTest {
     void refusesWhatCannotBeADirectory() throws IOException {
         plant("file");
         assertRefused(dir.resolve("file"), "is a file");
-        assertRefused(dir.resolve("file/below"), "cannot be written");
+        assertFails(dir.resolve("file/below"), "cannot be written");
     }
 
     @Test
@@ -88,7 +89,7 @@ final class OutputDirectoryTest {
     void aWriteThatFailsHalfwayLeavesTheEarlierReport() throws IOException {
         write(COMPARE, "old", "README.md", "charts/a.png");
         assertThatThrownBy(() -> write(COMPARE, "new", "README.md", "charts/" + "x".repeat(300) + ".png"))
-                .isInstanceOf(BadInputException.class);
+                .isInstanceOf(RunFailedException.class);
         assertThat(dir.resolve("README.md")).hasContent("old");
         assertThat(names()).containsExactlyInAnyOrder(MANIFEST, "README.md", "charts", "charts/a.png");
     }
@@ -98,7 +99,7 @@ final class OutputDirectoryTest {
         try (OutputDirectory out = OutputDirectory.open(dir, COMPARE)) {
             plant("README.md");
             assertThatThrownBy(() -> out.write(files("measured", "README.md", "results.json")))
-                    .hasMessageContaining("this run's files are in");
+                    .isInstanceOf(RunFailedException.class).hasMessageContaining("this run's files are in");
         }
         assertThat(dir.resolve("README.md")).hasContent("mine");
         assertThat(names())
@@ -142,7 +143,7 @@ final class OutputDirectoryTest {
                 .start();
         try {
             assertThat(holder.inputReader(UTF_8).readLine()).isEqualTo("open");
-            assertRefused(dir, "another idlebench is writing here");
+            assertFails(dir, "another idlebench is writing here");
             assertThat(
                             killed
                                     ? holder.toHandle().destroyForcibly()
@@ -191,6 +192,12 @@ final class OutputDirectoryTest {
                     .sorted()
                     .toList();
         }
+    }
+
+    private static void assertFails(Path path, String message) {
+        assertThatThrownBy(() -> OutputDirectory.open(path, COMPARE))
+                .isInstanceOf(RunFailedException.class)
+                .hasMessageContaining(message);
     }
 
     private static void assertRefused(Path path, String message) {

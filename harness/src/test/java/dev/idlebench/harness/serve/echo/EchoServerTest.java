@@ -28,6 +28,10 @@ final class EchoServerTest implements EchoServer.Observer {
     private static final Duration NEVER = Duration.ofHours(1);
     private static final Duration SOON = Duration.ofMillis(100);
     private static final int MORE_THAN_KERNELS_BUFFER = 256 << 20;
+    private static final int SIP = 8 * 1024;
+    /** Enough to empty the buffers between the two ends, so that the server sees progress. */
+    private static final int SIPS_THAT_SHOW = 32;
+
     private static final byte[] PATTERN = new byte[65_521];
 
     static {
@@ -107,19 +111,42 @@ final class EchoServerTest implements EchoServer.Observer {
         }
     }
 
+    /** It sips until it has outlasted two timeouts. A round in which this JVM stalled proves nothing, and is repeated. */
     @Test
     void aClientThatReadsSlowlyButSteadilyIsKept() throws Exception {
-        try (RunningServer server = new RunningServer(timing, Duration.ofSeconds(1), this)) {
+        Duration timeout = Duration.ofSeconds(1);
+        while (!sipsSteadily(timeout)) {
+            evictions.clear();
+        }
+        assertThat(evictions).isEmpty();
+    }
+
+    /** Returns false if it fell so far behind its own pace that a server might rightly take it for stuck. */
+    private boolean sipsSteadily(Duration timeout) throws Exception {
+        try (RunningServer server = new RunningServer(timing, timeout, this)) {
             Socket client = server.connect();
             client.setReceiveBufferSize(64 * 1024); // A larger one would hide the reads from the server for longer.
+            long[] sipped = new long[125];
+            long start = System.nanoTime();
             new Thread(() -> writeUntilClosed(client)).start();
-            byte[] sip = new byte[8 * 1024];
-            for (int i = 0; i < 125; i++) {
-                assertThat(client.getInputStream().readNBytes(sip, 0, sip.length))
-                        .isEqualTo(sip.length);
+            for (int i = 0; i < sipped.length; i++) {
+                boolean open = sip(client);
+                sipped[i] = System.nanoTime();
+                if (sipped[i] - (i < SIPS_THAT_SHOW ? start : sipped[i - SIPS_THAT_SHOW]) >= timeout.toNanos()) {
+                    return false;
+                }
+                assertThat(open).isTrue();
                 Thread.sleep(20);
             }
-            assertThat(evictions).isEmpty();
+            return true;
+        }
+    }
+
+    private static boolean sip(Socket client) throws IOException {
+        try {
+            return client.getInputStream().readNBytes(SIP).length == SIP;
+        } catch (SocketException reset) {
+            return false;
         }
     }
 

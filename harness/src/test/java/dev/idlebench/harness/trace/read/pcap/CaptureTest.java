@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.idlebench.harness.input.BadInputException;
+import dev.idlebench.harness.input.RunFailedException;
 import dev.idlebench.harness.trace.EventKind;
 import dev.idlebench.harness.trace.ImportedTrace;
 import dev.idlebench.harness.trace.Traces;
@@ -42,7 +42,7 @@ final class CaptureTest {
         Tshark missing = new Tshark(dir.resolve("tshark").toString());
 
         assertThatThrownBy(() -> missing.list(InputStream.nullInputStream(), row -> {}))
-                .isInstanceOf(BadInputException.class)
+                .isInstanceOf(RunFailedException.class)
                 .hasMessageContaining("apt install tshark");
     }
 

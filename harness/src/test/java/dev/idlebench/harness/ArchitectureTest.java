@@ -1,8 +1,12 @@
 package dev.idlebench.harness;
 
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static java.util.Map.entry;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.Dependency;
@@ -10,31 +14,54 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 
-/** Data flows one way: trace, replay, measure, results, report. */
+/** Data flows one way, from traces through measurements to results and reports, in small packages. */
 final class ArchitectureTest {
     private static final String ROOT = "dev.idlebench.harness";
     private static final JavaClasses HARNESS = new ClassFileImporter()
-            .withImportOption(location -> !location.contains("test-classes"))
+            .withImportOption(location -> !location.contains("test-classes") && !location.contains("jmh_generated"))
             .withImportOption(new ImportOption.DoNotIncludeJars())
             .importPackages(ROOT);
 
-    /** What each package may use. The command line may use all. */
-    private static final Map<String, Set<String>> MAY_USE = Map.ofEntries(
-            entry("input", Set.of()),
-            entry("server", Set.of()),
-            entry("catalog", Set.of("input")),
-            entry("trace", Set.of("input")),
-            entry("results", Set.of("input")),
-            entry("replay", Set.of("input", "trace")),
-            entry("measure", Set.of("input", "catalog", "trace", "replay", "results")),
-            entry("timeouts", Set.of("input", "trace", "replay", "results")),
-            entry("live", Set.of("input", "catalog", "trace", "replay", "measure", "results", "server")),
-            entry("report", Set.of("input", "results")));
+    private static final int MOST_CLASSES = 15;
+
+    /** What each package may use besides {@code input}. The command line may use all. */
+    private static final Map<String, String> MAY_USE = Map.ofEntries(
+            entry("input", ""),
+            entry("output", ""),
+            entry("results", ""),
+            entry("results.compare", "results"),
+            entry("results.live", "results"),
+            entry("results.timeouts", ""),
+            entry("catalog", "results"),
+            entry("trace", ""),
+            entry("trace.read", "trace trace.read.shared trace.read.csv trace.read.log trace.read.pcap"),
+            entry("trace.read.time", ""),
+            entry("trace.read.shared", "trace trace.read.time"),
+            entry("trace.read.csv", "trace trace.read.shared trace.read.time"),
+            entry("trace.read.log", "trace trace.read.shared trace.read.time"),
+            entry("trace.read.pcap", "trace trace.read.shared"),
+            entry("workload", "trace"),
+            entry("replay", "trace"),
+            entry("traffic", "trace workload replay results"),
+            entry("meter", "results"),
+            entry("process", "traffic results output"),
+            entry("compare", "catalog trace workload traffic replay process compare.child results results.compare"),
+            entry("compare.child", "catalog replay meter process results results.compare"),
+            entry("serve.echo", ""),
+            entry("serve", "catalog replay meter serve.echo"),
+            entry("live", "catalog trace traffic replay meter process serve serve.echo results results.live"),
+            entry("timeouts", "trace results.timeouts"),
+            entry("report.page", ""),
+            entry("report.chart", "report.page"),
+            entry("report", "output results results.compare report.page report.chart"),
+            entry("report.compare", "results results.compare report report.page report.chart"),
+            entry("report.live", "results results.live report report.page report.chart"),
+            entry("report.timeouts", "output results.timeouts report.page report.chart"));
 
     @Test
     void packagesUseOnlyWhatIsUpstream() {
@@ -51,7 +78,39 @@ final class ArchitectureTest {
 
     @Test
     void packagesFormNoCycle() {
-        slices().matching(ROOT + ".(*)..").should().beFreeOfCycles().check(HARNESS);
+        slices().matching(ROOT + ".(**)").should().beFreeOfCycles().check(HARNESS);
+    }
+
+    @Test
+    void theEchoServersCanBeCopiedOut() {
+        classes()
+                .that()
+                .resideInAPackage("..serve.echo")
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage("..serve.echo", "dev.idlebench.spi..", "java..", "org.jspecify..")
+                .check(HARNESS);
+    }
+
+    @Test
+    void everyPackageIsSmallAndSaysWhatBelongsInIt() {
+        Map<String, List<String>> packages = HARNESS.stream()
+                .filter(ArchitectureTest::isWritten)
+                .collect(groupingBy(ArchitectureTest::packageOf, mapping(JavaClass::getSimpleName, toList())));
+
+        assertThat(packages).containsKeys(MAY_USE.keySet().toArray(String[]::new));
+        packages.forEach((name, classes) -> {
+            assertThat(classes).as(name).hasSizeLessThanOrEqualTo(MOST_CLASSES);
+            assertThat(Path.of("src/main/java", (ROOT + "." + name).replace('.', '/'), "package-info.java"))
+                    .content()
+                    .startsWith("/**");
+        });
+    }
+
+    @Test
+    void noNameMeansTwoThings() {
+        assertThat(HARNESS.stream().filter(ArchitectureTest::isWritten).map(JavaClass::getSimpleName))
+                .doesNotHaveDuplicates();
     }
 
     @Test
@@ -69,14 +128,20 @@ final class ArchitectureTest {
     }
 
     private static boolean isAllowed(Dependency dependency) {
-        String from = layerOf(dependency.getOriginClass());
-        String to = layerOf(dependency.getTargetClass());
+        String from = packageOf(dependency.getOriginClass());
+        String to = packageOf(dependency.getTargetClass());
         return from.equals(to)
+                || to.equals("input")
                 || from.equals("cli")
-                || MAY_USE.getOrDefault(from, Set.of()).contains(to);
+                || (from.equals("cli.options") && !to.equals("cli"))
+                || List.of(MAY_USE.getOrDefault(from, "").split(" ")).contains(to);
     }
 
-    private static String layerOf(JavaClass type) {
-        return type.getPackageName().substring(ROOT.length() + 1).split("\\.", -1)[0];
+    private static boolean isWritten(JavaClass type) {
+        return type.isTopLevelClass() && !type.getSimpleName().equals("package-info");
+    }
+
+    private static String packageOf(JavaClass type) {
+        return type.getPackageName().substring(ROOT.length() + 1);
     }
 }

@@ -1,4 +1,4 @@
-/** Finds strategies at run time, in the jar and in plugins. */
+/** Finds strategies at run time, in the jar and in plugins, and describes them. The control is here too. */
 @NullMarked
 package dev.idlebench.harness.catalog;
 

@@ -1,4 +1,4 @@
-/** The commands. They wire the other packages together and hold no logic. */
+/** One class for each command, and {@code Main}. They wire the other packages together and hold no logic. */
 @NullMarked
 package dev.idlebench.harness.cli;
 

@@ -1,4 +1,4 @@
-/** Values as users type them, and the error for a bad one. Every other package may use this one. */
+/** Values as users type them, and the two errors that end a command with one line. Any package may use it. */
 @NullMarked
 package dev.idlebench.harness.input;
 

@@ -1,4 +1,4 @@
-/** Runs the servers in real time: for a person to watch, or against a client that measures them. */
+/** Measures a server in a child JVM against a client on real sockets, and sets the replay beside it. */
 @NullMarked
 package dev.idlebench.harness.live;
 

@@ -1,4 +1,4 @@
-/** Plays a trace against one evictor in virtual time. */
+/** Compiles a trace into calls on an evictor, and plays them in virtual time. It measures nothing. */
 @NullMarked
 package dev.idlebench.harness.replay;
 

@@ -1,4 +1,4 @@
-/** Verdicts, tables, charts and pages, drawn from results alone. */
+/** What several reports share. A report is drawn from results alone, and each has a package below. */
 @NullMarked
 package dev.idlebench.harness.report;
 

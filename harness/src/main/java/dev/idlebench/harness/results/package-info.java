@@ -1,4 +1,4 @@
-/** What a run measured, and its files. */
+/** The records that the results of several commands share, and the JSON files that keep results. */
 @NullMarked
 package dev.idlebench.harness.results;
 

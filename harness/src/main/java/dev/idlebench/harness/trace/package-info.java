@@ -1,4 +1,4 @@
-/** Connection traffic: read from a file or generated. */
+/** A trace in memory: its events, the buffer in which every trace is made, and its CSV writer. */
 @NullMarked
 package dev.idlebench.harness.trace;
 

@@ -1,4 +1,4 @@
-/** What runs inside the child JVMs, each of which holds one strategy. */
+/** What runs inside the child JVMs of {@code compare}, each of which holds one strategy, and their messages. */
 @NullMarked
 package dev.idlebench.harness.compare.child;
 

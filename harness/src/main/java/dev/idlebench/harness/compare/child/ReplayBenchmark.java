@@ -29,6 +29,7 @@ public class ReplayBenchmark {
     public int copies;
 
     private LoadedJob job;
+    private boolean inObjects;
     private Replay[] replays;
     private long allocatedBefore;
     private long leastAllocated = Long.MAX_VALUE;
@@ -36,7 +37,9 @@ public class ReplayBenchmark {
     @Setup(Level.Trial)
     public void load() throws IOException {
         Lifeline.hold();
-        job = LoadedJob.load(new Mailbox(Path.of(mailbox)).job());
+        Job posted = new Mailbox(Path.of(mailbox)).job();
+        job = LoadedJob.load(posted);
+        inObjects = posted.inObjects();
         replays = new Replay[copies];
     }
 
@@ -46,6 +49,10 @@ public class ReplayBenchmark {
         for (int copy = 0; copy < copies; copy++) {
             replays[copy] = job.replay(job.newEvictor());
             replays[copy].playTo(job.trace().firstTimed());
+        }
+        if (inObjects) {
+            // As in a server that has run for a while, the objects are old, and none is left from an earlier replay.
+            System.gc();
         }
         allocatedBefore = THREADS.getCurrentThreadAllocatedBytes();
     }

@@ -65,7 +65,8 @@ final class CompareCommand implements Callable<Integer> {
             paramLabel = "LIST",
             converter = ToNames.class,
             defaultValue = "chatty,heartbeat",
-            description = "Workloads, each with any overrides, as in chatty:gap=2s:last=5%%. Default: ${DEFAULT-VALUE}.")
+            description =
+                    "Workloads, each with any overrides, as in chatty:gap=2s:last=5%%. Default: ${DEFAULT-VALUE}.")
     private CommaList<String> workloads;
 
     @Option(
@@ -79,7 +80,11 @@ final class CompareCommand implements Callable<Integer> {
     @Mixin
     private TrafficOptions traffic;
 
-    @Option(names = "--strategy", paramLabel = "LIST", converter = ToNames.class, description = "Strategies, as 'list' names them. Default: all.")
+    @Option(
+            names = "--strategy",
+            paramLabel = "LIST",
+            converter = ToNames.class,
+            description = "Strategies, as 'list' names them. Default: all.")
     private @Nullable CommaList<String> strategies;
 
     @Option(
@@ -88,21 +93,34 @@ final class CompareCommand implements Callable<Integer> {
                     "Races the timers as a server holds them, in 256-byte connection objects. The strategies are then, by default, idle-connections, agrona, kafka and netty.")
     private boolean inObjects;
 
-    @Option(names = "--tick", paramLabel = "LIST", converter = ToTicks.class, defaultValue = "100ms", description = "Ticks, from 1us to 1h. Default: ${DEFAULT-VALUE}.")
+    @Option(
+            names = "--tick",
+            paramLabel = "LIST",
+            converter = ToTicks.class,
+            defaultValue = "100ms",
+            description = "Ticks, from 1us to 1h. Default: ${DEFAULT-VALUE}.")
     private CommaList<Long> ticks;
 
-    @Option(names = "--driver",
+    @Option(
+            names = "--driver",
             paramLabel = "LIST",
-            converter = ToDrivers.class, defaultValue = "deadline", description = "When to drain: 'deadline' when the strategy asks, 'periodic' every tick. Default: ${DEFAULT-VALUE}.")
+            converter = ToDrivers.class,
+            defaultValue = "deadline",
+            description =
+                    "When to drain: 'deadline' when the strategy asks, 'periodic' every tick. Default: ${DEFAULT-VALUE}.")
     private CommaList<Driver> drivers;
 
     @Option(
             names = "--forks",
             paramLabel = "N",
-            description = "JVMs that time each cell. Default: " + DEFAULT_FORKS + ", which is indicative; use 5 or more to publish.")
+            description = "JVMs that time each cell. Default: " + DEFAULT_FORKS
+                    + ", which is indicative; use 5 or more to publish.")
     private @Nullable Integer forks;
 
-    @Option(names = "--seed", paramLabel = "N", description = "Seeds the workloads and the ids. Default: ${DEFAULT-VALUE}.")
+    @Option(
+            names = "--seed",
+            paramLabel = "N",
+            description = "Seeds the workloads and the ids. Default: ${DEFAULT-VALUE}.")
     private long seed = 1;
 
     @Option(names = "--preset", paramLabel = "NAME", description = "'full' is the published study, with 5 forks.")

@@ -31,13 +31,25 @@ final class GenerateCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Option(names = "--workload", paramLabel = "NAME", description = "A workload, with any overrides. Default: ${DEFAULT-VALUE}.")
+    @Option(
+            names = "--workload",
+            paramLabel = "NAME",
+            description = "A workload, with any overrides. Default: ${DEFAULT-VALUE}.")
     private String workloadName = "chatty";
 
-    @Option(names = "--connections", paramLabel = "SIZE", converter = ToSize.class, defaultValue = TrafficOptions.DEFAULT_SIZE, description = "How many are held at once. Default: ${DEFAULT-VALUE}.")
+    @Option(
+            names = "--connections",
+            paramLabel = "SIZE",
+            converter = ToSize.class,
+            defaultValue = TrafficOptions.DEFAULT_SIZE,
+            description = "How many are held at once. Default: ${DEFAULT-VALUE}.")
     private int size;
 
-    @Option(names = "--timeout", paramLabel = "TIME", converter = ToDuration.class, description = "One timeout in place of the workload's.")
+    @Option(
+            names = "--timeout",
+            paramLabel = "TIME",
+            converter = ToDuration.class,
+            description = "One timeout in place of the workload's.")
     private @Nullable Long timeout;
 
     @Option(names = "--seed", paramLabel = "N", description = "Seeds the workload. Default: ${DEFAULT-VALUE}.")

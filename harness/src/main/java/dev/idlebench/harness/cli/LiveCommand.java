@@ -45,33 +45,53 @@ final class LiveCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Option(names = "--workload", paramLabel = "NAME", defaultValue = "chatty", description = "A workload, with any overrides. Default: ${DEFAULT-VALUE}.")
+    @Option(
+            names = "--workload",
+            paramLabel = "NAME",
+            defaultValue = "chatty",
+            description = "A workload, with any overrides. Default: ${DEFAULT-VALUE}.")
     private String workload;
 
-    @Option(names = "--connections",
+    @Option(
+            names = "--connections",
             paramLabel = "SIZE",
-            converter = ToSize.class, description = "Default: " + TrafficOptions.DEFAULT_SIZE + ". A trace is overlaid to that size, and otherwise played as it is.")
+            converter = ToSize.class,
+            description = "Default: " + TrafficOptions.DEFAULT_SIZE
+                    + ". A trace is overlaid to that size, and otherwise played as it is.")
     private @Nullable Integer size;
 
     @Mixin
     private TrafficOptions traffic;
 
-    @Option(names = "--duration",
+    @Option(
+            names = "--duration",
             paramLabel = "TIME",
-            converter = ToDuration.class, defaultValue = "30s", description = "How long each server runs. Longer traffic is cut. Default: ${DEFAULT-VALUE}.")
+            converter = ToDuration.class,
+            defaultValue = "30s",
+            description = "How long each server runs. Longer traffic is cut. Default: ${DEFAULT-VALUE}.")
     private long duration;
 
-    @Option(names = "--strategy",
+    @Option(
+            names = "--strategy",
             paramLabel = "LIST",
-            converter = ToNames.class, description = "Strategies that 'list' names, idle-connections among them. Default: the tuned ones.")
+            converter = ToNames.class,
+            description = "Strategies that 'list' names, idle-connections among them. Default: the tuned ones.")
     private @Nullable CommaList<String> strategies;
 
-    @Option(names = "--timing",
+    @Option(
+            names = "--timing",
             paramLabel = "LIST",
-            converter = ToTimings.class, defaultValue = "selector", description = "selector, periodic, or socket-timeout, which uses no strategy. Default: ${DEFAULT-VALUE}.")
+            converter = ToTimings.class,
+            defaultValue = "selector",
+            description = "selector, periodic, or socket-timeout, which uses no strategy. Default: ${DEFAULT-VALUE}.")
     private CommaList<Timing> timings;
 
-    @Option(names = "--tick", paramLabel = "TIME", converter = ToTick.class, defaultValue = "100ms", description = "From 1us to 1h. Default: ${DEFAULT-VALUE}.")
+    @Option(
+            names = "--tick",
+            paramLabel = "TIME",
+            converter = ToTick.class,
+            defaultValue = "100ms",
+            description = "From 1us to 1h. Default: ${DEFAULT-VALUE}.")
     private long tick;
 
     @Option(names = "--seed", paramLabel = "N", description = "Seeds the workload. Default: ${DEFAULT-VALUE}.")
@@ -86,10 +106,7 @@ final class LiveCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         PrintWriter err = spec.commandLine().getErr();
-        List<ServerSpec> servers = ServerSpec.grid(
-                plugins.catalog(),
-                CommaList.orEmpty(strategies),
-                timings.items());
+        List<ServerSpec> servers = ServerSpec.grid(plugins.catalog(), CommaList.orEmpty(strategies), timings.items());
         LiveReport report = new LiveReport();
         try (OutputDirectory directory = OutputDirectory.open(out, report.claim())) {
             LivePlan plan = LivePlan.of(source(err), duration, tick, seed, servers, plugins.jars());

@@ -90,8 +90,8 @@ public final class Main {
         String wayOut = "see '" + command.getCommandSpec().qualifiedName() + " --help'";
         String message = e.getMessage() + "; " + wayOut;
         if (e instanceof UnmatchedArgumentException unmatched && !unmatched.isUnknownOption() && !known.isEmpty()) {
-            message = "unknown command " + Messages.quote(unmatched.getUnmatched().get(0)) + "; choose from "
-                    + String.join(", ", known);
+            message = "unknown command "
+                    + Messages.quote(unmatched.getUnmatched().get(0)) + "; choose from " + String.join(", ", known);
         }
         return refuse(command, message, ExitCode.USAGE);
     }

@@ -26,9 +26,12 @@ final class ReportCommand implements Runnable {
     @Override
     public void run() {
         PrintWriter err = spec.commandLine().getErr();
-        
+
         StoredReport<?> report = LiveResults.FILE.isIn(directory) ? new LiveReport() : new CompareReport();
-        spec.commandLine().getOut().append(report.redraw(directory, err::println)).flush();
+        spec.commandLine()
+                .getOut()
+                .append(report.redraw(directory, err::println))
+                .flush();
         err.println("Report: " + directory.resolve(StoredReport.PAGE));
     }
 }

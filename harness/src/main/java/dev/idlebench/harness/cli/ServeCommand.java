@@ -50,15 +50,28 @@ final class ServeCommand implements Callable<Integer> {
             description = "One that 'list' names, idle-connections among them. Default: " + DEFAULT_STRATEGY + ".")
     private @Nullable String strategy;
 
-    @Option(names = "--timeout", paramLabel = "TIME", converter = ToDuration.class, defaultValue = "8s", description = "How long a client may be silent. Default: ${DEFAULT-VALUE}.")
+    @Option(
+            names = "--timeout",
+            paramLabel = "TIME",
+            converter = ToDuration.class,
+            defaultValue = "8s",
+            description = "How long a client may be silent. Default: ${DEFAULT-VALUE}.")
     private long timeout;
 
-    @Option(names = "--tick", paramLabel = "TIME", converter = ToTick.class, defaultValue = "1s", description = "From 1us to 1h. Default: ${DEFAULT-VALUE}.")
+    @Option(
+            names = "--tick",
+            paramLabel = "TIME",
+            converter = ToTick.class,
+            defaultValue = "1s",
+            description = "From 1us to 1h. Default: ${DEFAULT-VALUE}.")
     private long tick;
 
-    @Option(names = "--timing",
+    @Option(
+            names = "--timing",
             paramLabel = "MODE",
-            converter = ToTiming.class, defaultValue = "selector", description = "selector, periodic, or socket-timeout, which uses no strategy. Default: ${DEFAULT-VALUE}.")
+            converter = ToTiming.class,
+            defaultValue = "selector",
+            description = "selector, periodic, or socket-timeout, which uses no strategy. Default: ${DEFAULT-VALUE}.")
     private Timing timing;
 
     @Option(names = "--show-buckets", description = "Prints the ring of wheel-bucket-classic at each tick.")
@@ -70,13 +83,10 @@ final class ServeCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         CommandLine command = spec.commandLine();
-        
+
         String name = requireNonNullElse(strategy, showBuckets ? ServeSession.DRAWN : DEFAULT_STRATEGY);
-        ServeSession session = new ServeSession(
-                ServerSpec.of(plugins.catalog(), name, timing),
-                address(),
-                timeout, tick,
-                showBuckets);
+        ServeSession session =
+                new ServeSession(ServerSpec.of(plugins.catalog(), name, timing), address(), timeout, tick, showBuckets);
         if (strategy != null && timing == Timing.SOCKET_TIMEOUT) {
             command.getErr().println("socket-timeout uses no strategy, so --strategy has no effect.");
         }
@@ -90,7 +100,8 @@ final class ServeCommand implements Callable<Integer> {
         }
         InetSocketAddress address = new InetSocketAddress(host, port);
         if (address.isUnresolved()) {
-            throw new BadInputException("--bind: " + Messages.quote(host) + " is unknown; give an address of this machine");
+            throw new BadInputException(
+                    "--bind: " + Messages.quote(host) + " is unknown; give an address of this machine");
         }
         return address;
     }

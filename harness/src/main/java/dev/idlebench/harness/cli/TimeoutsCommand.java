@@ -36,14 +36,18 @@ final class TimeoutsCommand implements Runnable {
     @Parameters(paramLabel = "FILE", description = TraceOptions.FILE)
     private Path file;
 
-    @Option(names = "--timeout",
+    @Option(
+            names = "--timeout",
             paramLabel = "LIST",
-            converter = ToDurations.class, description = "Timeouts, such as 5s,15s,60s. Default: a range that suits the trace.")
+            converter = ToDurations.class,
+            description = "Timeouts, such as 5s,15s,60s. Default: a range that suits the trace.")
     private @Nullable CommaList<Long> timeouts;
 
-    @Option(names = "--max-reconnects",
+    @Option(
+            names = "--max-reconnects",
             paramLabel = "PERCENT",
-            converter = ToPercent.class, description = "Names the shortest timeout at which at most this share of messages reconnect, such as 5%%.")
+            converter = ToPercent.class,
+            description = "Names the shortest timeout at which at most this share of messages reconnect, such as 5%%.")
     private @Nullable BigDecimal maxReconnects;
 
     @Option(names = "--out", paramLabel = "DIR", description = "Where the report goes. Default: ${DEFAULT-VALUE}.")
@@ -55,8 +59,7 @@ final class TimeoutsCommand implements Runnable {
     @Override
     public void run() {
         PrintWriter err = spec.commandLine().getErr();
-        TimeoutAnalysis analysis = new TimeoutAnalysis(
-                CommaList.orEmpty(timeouts), Optional.ofNullable(maxReconnects));
+        TimeoutAnalysis analysis = new TimeoutAnalysis(CommaList.orEmpty(timeouts), Optional.ofNullable(maxReconnects));
         try (OutputDirectory directory = OutputDirectory.open(out, TimeoutReport.CLAIM)) {
             ImportedTrace read = traceOptions.read(file, err);
             TimeoutReport report = new TimeoutReport(analysis.answer(

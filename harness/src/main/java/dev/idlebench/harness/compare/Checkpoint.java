@@ -16,7 +16,8 @@ import java.util.stream.Stream;
 final class Checkpoint {
     private static final String PREFIX = ".idlebench-resume-";
 
-    // One name for every run, so that the next overwrites what a killed one left. The directory's lock keeps them apart.
+    // One name for every run, so that the next overwrites what a killed one left. The directory's lock keeps them
+    // apart.
     private static final String DRAFT = ".idlebench-resume.draft";
 
     private final Path file;

@@ -69,7 +69,8 @@ public final class FullPreset {
         return strategy -> List.of(names).contains(strategy.name());
     }
 
-    private void add(List<Workload> workloads, int connections, Driver driver, int tickMillis, Predicate<Strategy> runs) {
+    private void add(
+            List<Workload> workloads, int connections, Driver driver, int tickMillis, Predicate<Strategy> runs) {
         List<Strategy> chosen =
                 strategies.stream().filter(runs.or(plugged::contains)).toList();
         for (Workload workload : chosen.isEmpty() ? List.<Workload>of() : workloads) {

@@ -32,7 +32,8 @@ public record LivePlan(
     private static final long LONGEST = Duration.ofDays(1).toNanos();
 
     /** Refuses, before any server starts, traffic that cannot be played here. */
-    public static LivePlan of(TrafficSource source, long duration, long tick, long seed, List<ServerSpec> specs, List<Path> plugins)
+    public static LivePlan of(
+            TrafficSource source, long duration, long tick, long seed, List<ServerSpec> specs, List<Path> plugins)
             throws IOException {
         if (duration > LONGEST) {
             throw new BadInputException("--duration: is out of range; give at most 24h");

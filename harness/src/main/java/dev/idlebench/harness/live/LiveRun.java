@@ -36,7 +36,8 @@ public record LiveRun(LivePlan plan, PrintWriter err) {
         LivePlan.tooShort(plan.trace()).ifPresent(err::println);
         Instant started = Instant.now();
         List<LiveCell> cells = new ArrayList<>();
-        try (ChildJvmGate gate = new ChildJvmGate(() -> err.println("Another run is measuring on this machine; the two take turns."))) {
+        try (ChildJvmGate gate =
+                new ChildJvmGate(() -> err.println("Another run is measuring on this machine; the two take turns."))) {
             for (ServerSpec spec : plan.specs()) {
                 cells.add(measure(spec, cells.size(), gate));
             }
@@ -45,7 +46,7 @@ public record LiveRun(LivePlan plan, PrintWriter err) {
             throw new RunFailedException("no server could be measured, so no report is written; see the reasons above");
         }
         Run run = Machine.describeRun(command, plan.seed(), 1, started, Duration.between(started, Instant.now()));
-        return new LiveResults( run, plan.traffic(), plan.tick(), plan.jvmArgs(), cells);
+        return new LiveResults(run, plan.traffic(), plan.tick(), plan.jvmArgs(), cells);
     }
 
     private LiveCell measure(ServerSpec spec, int done, ChildJvmGate gate) throws IOException, InterruptedException {
@@ -67,7 +68,9 @@ public record LiveRun(LivePlan plan, PrintWriter err) {
         } catch (ForeignCode.Failure e) {
             reason = e.getMessage();
         } catch (ExecutionException e) {
-            reason = e.getCause() instanceof ServerRun.ServerFailure failure ? failure.getMessage() : ForeignCode.describe(e);
+            reason = e.getCause() instanceof ServerRun.ServerFailure failure
+                    ? failure.getMessage()
+                    : ForeignCode.describe(e);
         } catch (TimeoutException e) {
             reason = "had not finished after " + patience.toSeconds() + " s";
         } finally {

@@ -48,7 +48,8 @@ record ServerRun(LivePlan plan, ServerSpec spec, Accuracy declared) {
         Trace achieved;
         ServerCounters loaded;
         // On the server's clock, so that the replay's ticks fall where the server's did.
-        try (LiveClient client = new LiveClient(address, plan.trace(), tally, () -> System.nanoTime() - baseline.origin())) {
+        try (LiveClient client =
+                new LiveClient(address, plan.trace(), tally, () -> System.nanoTime() - baseline.origin())) {
             achieved = client.play();
             loaded = server.read();
         }
@@ -64,7 +65,8 @@ record ServerRun(LivePlan plan, ServerSpec spec, Accuracy declared) {
 
     private Evictions replay(Trace achieved) {
         long tick = plan.tick();
-        CompiledTrace compiled = TraceCompiler.compile(achieved, 0, Deadlines.after(tick, declared.late()), plan.seed());
+        CompiledTrace compiled =
+                TraceCompiler.compile(achieved, 0, Deadlines.after(tick, declared.late()), plan.seed());
         Evictor evictor = spec.strategy().create(compiled.settings(tick));
         Referee referee = new Referee(evictor, declared, addedLateness(), compiled.idCount());
         new Replay(compiled, referee, spec.driver(), tick).finish();

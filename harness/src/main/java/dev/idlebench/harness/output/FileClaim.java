@@ -13,7 +13,6 @@ import java.util.stream.Stream;
  * @param globs relative names; only the part after the last slash may hold a {@code *}
  */
 public record FileClaim(String owner, List<String> globs) {
-    
 
     public FileClaim without(String glob) {
         return new FileClaim(owner, globs.stream().filter(g -> !g.equals(glob)).toList());

@@ -42,8 +42,6 @@ public final class OutputDirectory implements AutoCloseable {
         lock = DirectoryLock.acquire(dir);
     }
 
-    
-
     public static OutputDirectory open(Path dir, FileClaim claim) {
         if (Files.exists(dir, NOFOLLOW_LINKS) && !Files.isDirectory(dir)) {
             throw new BadInputException(dir + ": is a file; name a directory");

@@ -32,7 +32,8 @@ public final class ScratchDirectory implements AutoCloseable {
         lock.lock();
         lock.write(ByteBuffer.allocate(1)); // Until it has a byte, nobody takes the lock's being free for a death.
         for (File other : list(parent)) {
-            if (other.getName().startsWith(prefix) && !other.getName().equals(path.toFile().getName())) {
+            if (other.getName().startsWith(prefix)
+                    && !other.getName().equals(path.toFile().getName())) {
                 removeIfAbandoned(other.toPath());
             }
         }
@@ -54,7 +55,8 @@ public final class ScratchDirectory implements AutoCloseable {
 
     private void removeIfAbandoned(Path other) {
         try {
-            if (Files.isDirectory(other, NOFOLLOW_LINKS) && Files.getOwner(other).equals(Files.getOwner(path))) {
+            if (Files.isDirectory(other, NOFOLLOW_LINKS)
+                    && Files.getOwner(other).equals(Files.getOwner(path))) {
                 try (FileChannel theirs = FileChannel.open(other.resolve(LOCK), WRITE, NOFOLLOW_LINKS)) {
                     if (theirs.size() > 0 && theirs.tryLock() != null) {
                         remove(other);

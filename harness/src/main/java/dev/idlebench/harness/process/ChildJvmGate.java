@@ -23,7 +23,8 @@ import java.util.concurrent.TimeoutException;
 public final class ChildJvmGate implements AutoCloseable {
     private static final long SIGNAL_DELAY_MILLIS = 300;
 
-    private final ScratchDirectory scratch = new ScratchDirectory(Path.of(System.getProperty("java.io.tmpdir")), "idlebench-");
+    private final ScratchDirectory scratch =
+            new ScratchDirectory(Path.of(System.getProperty("java.io.tmpdir")), "idlebench-");
     private final Thread onShutdown = new Thread(this::stop);
     private final Runnable onWaiting;
     private final FileChannel turns;
@@ -80,7 +81,6 @@ public final class ChildJvmGate implements AutoCloseable {
         return turns.lock();
     }
 
-    
     private void stop() {
         stopping = true;
         killChildren();

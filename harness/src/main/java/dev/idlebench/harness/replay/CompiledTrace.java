@@ -28,7 +28,8 @@ public final class CompiledTrace {
     final long typicalTimeout;
     final long end;
 
-    CompiledTrace(long[] times, int[] steps, long[] timeouts, int idCount, int firstTimed, long typicalTimeout, long end) {
+    CompiledTrace(
+            long[] times, int[] steps, long[] timeouts, int idCount, int firstTimed, long typicalTimeout, long end) {
         this.times = times;
         this.steps = steps;
         this.timeouts = timeouts;

@@ -50,14 +50,19 @@ public final class CompiledTraceFile {
             long[] times = longs(file, (int) header[0]);
             long[] timeouts = longs(file, (int) header[1]);
             int[] steps = new int[times.length];
-            inBlocks(steps.length, (from, count) -> next(file, count * Integer.BYTES).asIntBuffer().get(steps, from, count));
+            inBlocks(
+                    steps.length,
+                    (from, count) ->
+                            next(file, count * Integer.BYTES).asIntBuffer().get(steps, from, count));
             return new CompiledTrace(times, steps, timeouts, (int) header[2], (int) header[3], header[4], header[5]);
         }
     }
 
     private static long[] longs(FileChannel file, int length) throws IOException {
         long[] values = new long[length];
-        inBlocks(length, (from, count) -> next(file, count * Long.BYTES).asLongBuffer().get(values, from, count));
+        inBlocks(
+                length,
+                (from, count) -> next(file, count * Long.BYTES).asLongBuffer().get(values, from, count));
         return values;
     }
 

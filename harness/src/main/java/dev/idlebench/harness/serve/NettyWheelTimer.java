@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
  * it, and its evictor relies on being {@linkplain #wakes woken}.
  */
 final class NettyWheelTimer implements SelfTimed {
-    
 
     private static final long FINEST_TICK = 1_000_000;
     private static final int MOST_BUCKETS = 1 << 16;

@@ -23,8 +23,6 @@ import java.util.stream.Stream;
 public record ServerSpec(Strategy strategy, Timing timing) {
     private static final ServerSpec BASELINE = new ServerSpec(new NoStructure(), Timing.SOCKET_TIMEOUT);
 
-    
-
     /** The strategies that cannot be replayed on bare ids, and so are not in the plain catalog. */
     public static List<Strategy> liveOnly() {
         return List.of(Catalog.LIBRARY, new NettyWheelTimer());

@@ -65,7 +65,9 @@ public record TimeoutAnalysis(List<Long> timeouts, Optional<BigDecimal> maxRecon
                 profile,
                 outcomes,
                 gaps.histogram(profile.resolutionNanos()),
-                read.origin() == ImportedTrace.Origin.CLIENT_LOG ? Optional.empty() : new CutFinder(trace, profile, gaps).find(),
+                read.origin() == ImportedTrace.Origin.CLIENT_LOG
+                        ? Optional.empty()
+                        : new CutFinder(trace, profile, gaps).find(),
                 read.origin() == ImportedTrace.Origin.NGINX_LOG,
                 maxReconnects.map(percent -> allowance(percent, profile.messages(), gaps)));
     }

@@ -53,10 +53,11 @@ public final class Overlay {
                     + " would take over ten million copies; use fewer, or a busier stretch of the traffic");
         }
         if (estimatedEvents() > Trace.MOST_EVENTS) {
-            throw new BadInputException("an overlay of " + Messages.count(connections, "connection") + " would have about "
-                    + Messages.count(estimatedEvents(), "event") + ", and the limit is "
-                    + Messages.count(Trace.MOST_EVENTS, "event") + "; use at most "
-                    + Messages.count(connections * (long) Trace.MOST_EVENTS / estimatedEvents(), "connection"));
+            throw new BadInputException(
+                    "an overlay of " + Messages.count(connections, "connection") + " would have about "
+                            + Messages.count(estimatedEvents(), "event") + ", and the limit is "
+                            + Messages.count(Trace.MOST_EVENTS, "event") + "; use at most "
+                            + Messages.count(connections * (long) Trace.MOST_EVENTS / estimatedEvents(), "connection"));
         }
     }
 

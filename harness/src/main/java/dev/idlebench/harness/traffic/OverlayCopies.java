@@ -18,7 +18,6 @@ final class OverlayCopies {
     private long lap;
     private long lapStart;
     private int connections;
-    
 
     OverlayCopies(Trace recording, int expectedEvents, UniformRandomProvider random) {
         this.recording = recording;
@@ -46,7 +45,7 @@ final class OverlayCopies {
         if (numbers[recorded] == LEFT_OUT) {
             return false;
         }
-        events.add( time, numbers[recorded], recording.kind(event), recording.timeout(event));
+        events.add(time, numbers[recorded], recording.kind(event), recording.timeout(event));
         return true;
     }
 

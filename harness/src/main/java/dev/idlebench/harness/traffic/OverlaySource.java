@@ -10,7 +10,8 @@ import java.util.List;
 import java.util.Locale;
 
 /** A user's trace, scaled to hold a number of connections on average. */
-public record OverlaySource(String name, ImportedTrace recorded, int connections, Overlay overlay) implements TrafficSource {
+public record OverlaySource(String name, ImportedTrace recorded, int connections, Overlay overlay)
+        implements TrafficSource {
     public OverlaySource(String name, ImportedTrace recorded, int connections) {
         this(
                 name,

@@ -6,7 +6,8 @@ import dev.idlebench.harness.trace.Trace;
 import java.util.List;
 
 /** A user's trace as it was recorded, timed whole. Its size is the most connections that it holds at once. */
-public record RecordedSource(String name, Trace recording, int connections, List<String> notes) implements TrafficSource {
+public record RecordedSource(String name, Trace recording, int connections, List<String> notes)
+        implements TrafficSource {
     public RecordedSource(String name, Trace recording, List<String> notes) {
         this(name, recording, TraceCompiler.peakHeld(recording), notes);
     }

@@ -10,9 +10,13 @@ import java.util.stream.LongStream;
 record BuiltInWorkload(String name, String defaults, Function<WorkloadParameters, TrafficModel> model) {
     static final List<BuiltInWorkload> ALL = List.of(
             new BuiltInWorkload("chatty", "gap=500ms last=1% silent=50% timeout=8s", BuiltInWorkload::exponential),
-            new BuiltInWorkload("heartbeat", "period=30s jitter=2% last=3% silent=50% timeout=45s", BuiltInWorkload::heartbeat),
+            new BuiltInWorkload(
+                    "heartbeat", "period=30s jitter=2% last=3% silent=50% timeout=45s", BuiltInWorkload::heartbeat),
             new BuiltInWorkload("churn", "gap=500ms last=30% silent=2% timeout=8s", BuiltInWorkload::exponential),
-            new BuiltInWorkload("mixed", "shortest=5s longest=120s jitter=2% last=3% silent=50% timeout=1.5x", BuiltInWorkload::mixed),
+            new BuiltInWorkload(
+                    "mixed",
+                    "shortest=5s longest=120s jitter=2% last=3% silent=50% timeout=1.5x",
+                    BuiltInWorkload::mixed),
             new BuiltInWorkload("web", "mu=2.05 sigma=1.78 last=10% silent=100% timeout=60s", BuiltInWorkload::web),
             new BuiltInWorkload("storm", "ramp=1s period=1s until=16s end=32s timeout=8s", BuiltInWorkload::storm));
 
@@ -29,8 +33,8 @@ record BuiltInWorkload(String name, String defaults, Function<WorkloadParameters
     }
 
     private static TrafficModel web(WorkloadParameters given) {
-        GapDistribution gaps =
-                new GapDistribution.LogNormal(given.number("mu", -9, 12) + StrictMath.log(1e6), given.number("sigma", 0.01, 3));
+        GapDistribution gaps = new GapDistribution.LogNormal(
+                given.number("mu", -9, 12) + StrictMath.log(1e6), given.number("sigma", 0.01, 3));
         String text =
                 "log-normal gaps (mu %s, sigma %s in ln seconds)".formatted(given.text("mu"), given.text("sigma"));
         return steady(text, gaps, given);

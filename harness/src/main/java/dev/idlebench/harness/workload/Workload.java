@@ -43,7 +43,9 @@ public final class Workload {
 
     /** Returns the built-in workloads with their default parameters. */
     public static List<Workload> all() {
-        return BuiltInWorkload.ALL.stream().map(builtIn -> new Workload(builtIn.name(), builtIn, WorkloadParameters.of(builtIn.defaults()))).toList();
+        return BuiltInWorkload.ALL.stream()
+                .map(builtIn -> new Workload(builtIn.name(), builtIn, WorkloadParameters.of(builtIn.defaults())))
+                .toList();
     }
 
     /** Reads a name and any overrides, such as {@code chatty:gap=2s:last=5%}, or throws {@link BadInputException}. */
@@ -119,7 +121,8 @@ public final class Workload {
         } catch (BadInputException e) {
             throw e.at("workload " + place);
         } catch (OutOfMemoryError e) {
-            throw new RunFailedException("workload " + place + ": " + size + " do not fit in memory; use fewer connections or give Java more with -Xmx");
+            throw new RunFailedException("workload " + place + ": " + size
+                    + " do not fit in memory; use fewer connections or give Java more with -Xmx");
         }
     }
 

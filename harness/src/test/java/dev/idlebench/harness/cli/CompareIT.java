@@ -117,7 +117,9 @@ final class CompareIT {
 
     @Test
     void aRunInWhichEvenTheControlFailsSavesNothing() throws Exception {
-        assertThat(start("compare --workload chatty --connections 50k --jvm-args=-Xmx16m").waitFor()).isEqualTo(1);
+        assertThat(start("compare --workload chatty --connections 50k --jvm-args=-Xmx16m")
+                        .waitFor())
+                .isEqualTo(1);
         assertThat(read("err")).contains("even the control ran out of memory");
         assertThat(report).doesNotExist();
     }

@@ -13,7 +13,8 @@ import java.util.regex.Pattern;
 
 /** The jar at work in {@code home} under a descriptor limit, with all that it prints in one file. */
 record JarProcess(Process process, Path output) implements AutoCloseable {
-    private static final String JAR = Path.of("target/idlebench.jar").toAbsolutePath().toString();
+    private static final String JAR =
+            Path.of("target/idlebench.jar").toAbsolutePath().toString();
 
     static JarProcess start(Path home, int descriptors, String arguments) throws IOException {
         return start(home, descriptors, List.of("-jar", JAR), arguments);
@@ -21,11 +22,13 @@ record JarProcess(Process process, Path output) implements AutoCloseable {
 
     /** Runs a class of the tests on the jar's code. */
     static JarProcess start(Path home, int descriptors, Class<?> main, String arguments) throws IOException {
-        String classPath = JAR + File.pathSeparator + Path.of("target/test-classes").toAbsolutePath();
+        String classPath =
+                JAR + File.pathSeparator + Path.of("target/test-classes").toAbsolutePath();
         return start(home, descriptors, List.of("-cp", classPath, main.getName()), arguments);
     }
 
-    private static JarProcess start(Path home, int descriptors, List<String> program, String arguments) throws IOException {
+    private static JarProcess start(Path home, int descriptors, List<String> program, String arguments)
+            throws IOException {
         List<String> command =
                 new ArrayList<>(List.of("sh", "-c", "ulimit -n " + descriptors + " && exec \"$@\"", "sh"));
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());

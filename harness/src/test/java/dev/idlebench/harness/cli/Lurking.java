@@ -21,7 +21,8 @@ public abstract class Lurking implements Strategy {
         @Override
         public Evictor create(Settings settings) {
             // The audit gives up by itself on the thread that it watches.
-            if (isIn(System.getProperty("stuck")) && !Thread.currentThread().getName().equals("strategy")) {
+            if (isIn(System.getProperty("stuck"))
+                    && !Thread.currentThread().getName().equals("strategy")) {
                 try {
                     Files.createFile(Path.of("stuck"));
                 } catch (IOException e) {

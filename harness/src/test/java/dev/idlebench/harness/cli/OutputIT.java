@@ -19,7 +19,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Timeout(120)
 @EnabledOnOs(OS.LINUX)
 final class OutputIT {
-    private static final String EXAMPLE = Path.of("../examples/app.csv").toAbsolutePath().toString();
+    private static final String EXAMPLE =
+            Path.of("../examples/app.csv").toAbsolutePath().toString();
 
     @TempDir
     Path home;
@@ -30,7 +31,10 @@ final class OutputIT {
         Process run = command(arguments).redirectOutput(new File("/dev/full")).start();
 
         assertThat(run.waitFor()).isEqualTo(1);
-        assertThat(Files.readAllLines(home.resolve("err"))).last().asString().contains("idlebench: the output cannot be written");
+        assertThat(Files.readAllLines(home.resolve("err")))
+                .last()
+                .asString()
+                .contains("idlebench: the output cannot be written");
     }
 
     @ParameterizedTest
@@ -44,9 +48,12 @@ final class OutputIT {
 
     private ProcessBuilder command(String arguments) {
         String jar = Path.of("target/idlebench.jar").toAbsolutePath().toString();
-        String[] words = Stream.of(arguments.split(" ")).map(word -> word.replace("FILE", EXAMPLE)).toArray(String[]::new);
+        String[] words = Stream.of(arguments.split(" "))
+                .map(word -> word.replace("FILE", EXAMPLE))
+                .toArray(String[]::new);
         ProcessBuilder builder = new ProcessBuilder(JvmArgs.javaCommand(List.of("-jar", jar), words));
         builder.environment().put("LC_ALL", "C");
-        return builder.directory(home.toFile()).redirectError(home.resolve("err").toFile());
+        return builder.directory(home.toFile())
+                .redirectError(home.resolve("err").toFile());
     }
 }

@@ -46,7 +46,7 @@ final class ServeIT {
                 connect(server);
             }
             server.await("cannot accept");
-            
+
             assertThat(echoes(clients.get(0))).isTrue();
 
             hangUp();
@@ -71,7 +71,8 @@ final class ServeIT {
 
             // A stall can only lower the first figure and raise the second.
             assertThat(Long.parseLong(counted.group(1))).isLessThanOrEqualTo(10 * CountingServer.TRIES);
-            assertThat(Long.parseLong(counted.group(2))).isGreaterThan(CountingServer.TRIES * EchoServer.ACCEPT_REST_NANOS / 2);
+            assertThat(Long.parseLong(counted.group(2)))
+                    .isGreaterThan(CountingServer.TRIES * EchoServer.ACCEPT_REST_NANOS / 2);
         }
     }
 
@@ -128,6 +129,4 @@ final class ServeIT {
         clients.add(client);
         return client;
     }
-
-    
 }

@@ -104,7 +104,8 @@ final class TrafficCommandsTest {
         Files.writeString(draft.resolve("idlebench-scratch.lock"), "x");
         Files.writeString(draft.resolve("trace"), "time,conn");
 
-        assertThat(run("trace", "convert", EXAMPLE, "--out", dir.resolve("plain.csv"))).isZero();
+        assertThat(run("trace", "convert", EXAMPLE, "--out", dir.resolve("plain.csv")))
+                .isZero();
         assertThat(dir.toFile().list()).containsExactly("plain.csv");
     }
 

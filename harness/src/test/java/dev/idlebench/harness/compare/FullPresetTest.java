@@ -16,18 +16,26 @@ final class FullPresetTest {
 
     @Test
     void everyStrategyMeetsEveryWorkloadUnderTheSameConditions() {
-        List<GroupPlan> complete = groups.stream().filter(group -> group.strategies().equals(catalog.all())).toList();
+        List<GroupPlan> complete = groups.stream()
+                .filter(group -> group.strategies().equals(catalog.all()))
+                .toList();
 
         assertThat(complete)
                 .extracting(group -> group.source().name())
-                .containsExactlyInAnyOrderElementsOf(Workload.all().stream().map(Workload::name).toList());
-        assertThat(complete.stream().map(group -> List.of(group.source().connections(), group.driver(), group.tick())).distinct())
+                .containsExactlyInAnyOrderElementsOf(
+                        Workload.all().stream().map(Workload::name).toList());
+        assertThat(complete.stream()
+                        .map(group -> List.of(group.source().connections(), group.driver(), group.tick()))
+                        .distinct())
                 .hasSize(1);
     }
 
     @Test
     void everyGroupRacesOursAgainstAPeerAndNoneIsMeasuredTwice() {
-        assertThat(groups).allSatisfy(group -> assertThat(group.strategies()).extracting(Strategy::kind).contains(Kind.TUNED, Kind.PEER));
+        assertThat(groups)
+                .allSatisfy(group -> assertThat(group.strategies())
+                        .extracting(Strategy::kind)
+                        .contains(Kind.TUNED, Kind.PEER));
         assertThat(groups).extracting(GroupPlan::label).doesNotHaveDuplicates();
     }
 

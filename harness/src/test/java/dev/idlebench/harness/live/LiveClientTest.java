@@ -84,7 +84,8 @@ final class LiveClientTest {
     private static Client play(Trace trace, Duration serversTimeout, ToLongFunction<Client> clock) throws IOException {
         ClientTally tally = new ClientTally(trace.timeout(0), 0);
         try (RunningServer server = new RunningServer(Timing.SELECTOR, serversTimeout, NOBODY);
-                LiveClient client = new LiveClient(server.address(), trace, tally, () -> clock.applyAsLong(tally.sum(0)))) {
+                LiveClient client =
+                        new LiveClient(server.address(), trace, tally, () -> clock.applyAsLong(tally.sum(0)))) {
             Trace achieved = client.play();
             assertThat(achieved.size()).isEqualTo(trace.size());
             assertThat(achieved.time(trace.size() - 1)).isGreaterThanOrEqualTo(trace.time(trace.size() - 1));

@@ -42,13 +42,15 @@ final class LivePlanTest {
     @Test
     void limitsNameTheirRemedy() {
         assertThatThrownBy(() -> new SocketLimits(1024, 28_000).check(10_000)).hasMessageContaining("ulimit -n 10300");
-        assertThatThrownBy(() -> new SocketLimits(100_000, 28_000).check(50_000)).hasMessageContaining("ip_local_port_range");
+        assertThatThrownBy(() -> new SocketLimits(100_000, 28_000).check(50_000))
+                .hasMessageContaining("ip_local_port_range");
         assertThatCode(() -> new SocketLimits(10_300, 28_000).check(10_000)).doesNotThrowAnyException();
     }
 
     @Test
     void theTunedStrategiesRunByDefaultAndTheBaselineOnce() {
-        List<ServerSpec> specs = ServerSpec.grid(Catalog.load(List.of()), List.of(), List.of(Timing.SELECTOR, Timing.SOCKET_TIMEOUT));
+        List<ServerSpec> specs =
+                ServerSpec.grid(Catalog.load(List.of()), List.of(), List.of(Timing.SELECTOR, Timing.SOCKET_TIMEOUT));
         assertThat(specs)
                 .extracting(spec -> spec.strategy().name())
                 .containsExactly("wheel-bucket", "wheel-hashed", "heap-timer", "sorted-list", "socket-timeout");

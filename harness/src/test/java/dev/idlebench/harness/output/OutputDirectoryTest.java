@@ -99,7 +99,8 @@ final class OutputDirectoryTest {
         try (OutputDirectory out = OutputDirectory.open(dir, COMPARE)) {
             plant("README.md");
             assertThatThrownBy(() -> out.write(files("measured", "README.md", "results.json")))
-                    .isInstanceOf(RunFailedException.class).hasMessageContaining("this run's files are in");
+                    .isInstanceOf(RunFailedException.class)
+                    .hasMessageContaining("this run's files are in");
         }
         assertThat(dir.resolve("README.md")).hasContent("mine");
         assertThat(names())
@@ -129,8 +130,7 @@ final class OutputDirectoryTest {
 
     @Test
     void writesNothingOutsideItsClaim() {
-        assertThatThrownBy(() -> write(COMPARE, "x", "charts/../x.png"))
-                .isInstanceOf(IllegalArgumentException.class);
+        assertThatThrownBy(() -> write(COMPARE, "x", "charts/../x.png")).isInstanceOf(IllegalArgumentException.class);
     }
 
     @ParameterizedTest

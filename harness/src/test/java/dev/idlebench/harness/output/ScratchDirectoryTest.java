@@ -22,7 +22,8 @@ final class ScratchDirectoryTest {
     @Test
     void anotherRunsFilesStayWhileItLivesAndGoOnceItIsKilled() throws Exception {
         List<String> classPath = List.of("-cp", System.getProperty("java.class.path"));
-        Process other = new ProcessBuilder(JvmArgs.javaCommand(classPath, Holder.class.getName(), parent.toString())).start();
+        Process other =
+                new ProcessBuilder(JvmArgs.javaCommand(classPath, Holder.class.getName(), parent.toString())).start();
         Path theirs;
         try {
             theirs = Path.of(other.inputReader(UTF_8).readLine());

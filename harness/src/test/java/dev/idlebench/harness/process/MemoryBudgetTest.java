@@ -26,6 +26,7 @@ final class MemoryBudgetTest {
 
     @Test
     void tooSmallAHeapIsToldTheFlag() {
-        assertThatThrownBy(() -> MemoryBudget.check(MILLION, 0, 8 * GIB, GIB)).hasMessageContaining("JDK_JAVA_OPTIONS=-Xmx");
+        assertThatThrownBy(() -> MemoryBudget.check(MILLION, 0, 8 * GIB, GIB))
+                .hasMessageContaining("JDK_JAVA_OPTIONS=-Xmx");
     }
 }

@@ -27,9 +27,16 @@ final class TraceCompilerTest {
 
     @Test
     void dataOpensAConnectionThatWasNeverOpenedOrWasClosed() throws IOException {
-        CompiledTrace compiled = CompiledTraces.of("0,a,data,5", "1,a,data,", "2,a,close,", "3,a,data,5", "4,a,data,9", "99,a,data,");
+        CompiledTrace compiled =
+                CompiledTraces.of("0,a,data,5", "1,a,data,", "2,a,close,", "3,a,data,5", "4,a,data,9", "99,a,data,");
         assertThat(Arrays.stream(compiled.steps).map(CompiledTrace::actionOf))
-                .containsExactly(CompiledTrace.OPEN, CompiledTrace.DATA, CompiledTrace.CLOSE, CompiledTrace.OPEN, CompiledTrace.RETIME, CompiledTrace.DATA);
+                .containsExactly(
+                        CompiledTrace.OPEN,
+                        CompiledTrace.DATA,
+                        CompiledTrace.CLOSE,
+                        CompiledTrace.OPEN,
+                        CompiledTrace.RETIME,
+                        CompiledTrace.DATA);
     }
 
     @Test
@@ -49,8 +56,7 @@ final class TraceCompilerTest {
     @Test
     void theLeadInEndsAtTheFirstEventThatIsNotBeforeIt() throws IOException {
         Trace trace = CompiledTraces.trace("0,a,open,5", "1,a,data,", "2,a,data,", "3,a,data,");
-        assertThat(TraceCompiler.compile(trace, 2 * SECOND, 0, 1).timedEvents())
-                .isEqualTo(2);
+        assertThat(TraceCompiler.compile(trace, 2 * SECOND, 0, 1).timedEvents()).isEqualTo(2);
     }
 
     @Test

@@ -75,7 +75,11 @@ public final class TraceOptions {
     }
 
     /** These values are no converter's, since each is checked against the others. */
-    private static ReadOptions apply(ReadOptions options, String name, @Nullable String text, BiFunction<ReadOptions, String, ReadOptions> with) {
+    private static ReadOptions apply(
+            ReadOptions options,
+            String name,
+            @Nullable String text,
+            BiFunction<ReadOptions, String, ReadOptions> with) {
         try {
             return text == null ? options : with.apply(options, text);
         } catch (BadInputException e) {

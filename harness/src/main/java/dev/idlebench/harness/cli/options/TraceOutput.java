@@ -52,7 +52,8 @@ public final class TraceOutput {
             return;
         }
         boolean zipped = file.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
-        try (ScratchDirectory scratch = new ScratchDirectory(file.toAbsolutePath().resolveSibling("."), ".idlebench-draft-")) {
+        try (ScratchDirectory scratch =
+                new ScratchDirectory(file.toAbsolutePath().resolveSibling("."), ".idlebench-draft-")) {
             Runtime.getRuntime().addShutdownHook(new Thread(scratch::close));
             Path draft = scratch.path().resolve("trace");
             try (OutputStream plain = Files.newOutputStream(draft);

@@ -14,7 +14,8 @@ import java.nio.file.Path;
 /** A job once it is loaded: the strategy under measurement, and what it replays. */
 record LoadedJob(Strategy strategy, CompiledTrace trace, Driver driver, long tick) {
     static LoadedJob load(Job job) throws IOException {
-        return new LoadedJob(strategyOf(job), CompiledTraceFile.read(Path.of(job.traceFile())), job.driver(), job.tick());
+        return new LoadedJob(
+                strategyOf(job), CompiledTraceFile.read(Path.of(job.traceFile())), job.driver(), job.tick());
     }
 
     private static Strategy strategyOf(Job job) {

@@ -67,7 +67,8 @@ record GroupCharts(FigureMaker figures, Ranking ranking) {
                 bytes("Allocated", "bytes per event", entries, CellView::allocated));
     }
 
-    private Panel bytes(String title, String unit, List<CellView> entries, Function<CellView, Optional<Double>> measure) {
+    private Panel bytes(
+            String title, String unit, List<CellView> entries, Function<CellView, Optional<Double>> measure) {
         List<Row> rows = entries.stream()
                 .map(entry -> {
                     double bytes = measure.apply(entry).orElseThrow();

@@ -15,7 +15,8 @@ record RankedResults(CompareResults results, List<Ranking> rankings) {
     private static final int MOST_GROUPS_CHARTED = 6;
 
     static RankedResults of(CompareResults results) {
-        return new RankedResults(results, results.groups().stream().map(Ranking::of).toList());
+        return new RankedResults(
+                results, results.groups().stream().map(Ranking::of).toList());
     }
 
     /** Whether it has too many groups to open with a paragraph for each. */

@@ -34,7 +34,9 @@ final class SummaryCsv {
                 .text("workload", row -> SafeText.spreadsheetSafe(row.ranking.workload()))
                 .text("connections", row -> String.valueOf(row.ranking.traffic().connections()))
                 .text("strategy", row -> SafeText.spreadsheetSafe(row.entry.name()))
-                .text("driver", row -> SafeText.spreadsheetSafe(row.ranking.group().driver()))
+                .text(
+                        "driver",
+                        row -> SafeText.spreadsheetSafe(row.ranking.group().driver()))
                 .text("tick_ms", row -> Numbers.plain(row.ranking.group().tickNanos() / MILLIS))
                 .text("status", row -> row.entry.cell().status().label())
                 .text("events", row -> String.valueOf(row.ranking.traffic().events()))

@@ -63,9 +63,13 @@ final class LiveTables {
 
     static byte[] csv(LiveResults results) {
         TableColumns<LiveCell> columns = new TableColumns<LiveCell>()
-                .text("workload", cell -> SafeText.spreadsheetSafe(results.traffic().name()))
+                .text(
+                        "workload",
+                        cell -> SafeText.spreadsheetSafe(results.traffic().name()))
                 .text("connections", cell -> Integer.toString(results.traffic().connections()))
-                .text("strategy", cell -> SafeText.spreadsheetSafe(cell.strategy().name()))
+                .text(
+                        "strategy",
+                        cell -> SafeText.spreadsheetSafe(cell.strategy().name()))
                 .text("timing", cell -> SafeText.spreadsheetSafe(cell.timing()))
                 .text("tick_ms", cell -> Numbers.plain(results.tickNanos() / 1e6))
                 .text("status", cell -> cell.measurement() == null ? "failed" : "ok");

@@ -40,7 +40,8 @@ public record Page(String title, List<Block> blocks) {
         while (cause.getCause() != null) {
             cause = cause.getCause();
         }
-        return "The charts could not be drawn (" + SafeText.shorten(cause.toString(), 160) + "); the data and tables are"
+        return "The charts could not be drawn (" + SafeText.shorten(cause.toString(), 160)
+                + "); the data and tables are"
                 + " whole. Charts need a full JDK and fonts: on Debian or Ubuntu install libfontconfig1 and"
                 + " fonts-dejavu-core, then draw the report again.";
     }

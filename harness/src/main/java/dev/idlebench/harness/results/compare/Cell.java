@@ -44,7 +44,8 @@ public record Cell(
                 cost != null
                         && !cost.nanosPerEvent().isEmpty()
                         && cost.nanosPerEvent().stream()
-                                .allMatch(fork -> !fork.isEmpty() && fork.stream().allMatch(Cell::isCost))
+                                .allMatch(
+                                        fork -> !fork.isEmpty() && fork.stream().allMatch(Cell::isCost))
                         && memory != null
                         && (evictions == null || evictions.whole());
         };

@@ -29,7 +29,6 @@ public record LiveCell(
                 && Stream.ofNullable(measurement.predicted()).allMatch(Evictions::whole);
     }
 
-
     /** What both ends saw, and what a replay of the same send times gives, where the timer can be replayed. */
     public record Measurement(
             Client client,

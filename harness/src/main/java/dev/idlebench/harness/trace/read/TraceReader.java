@@ -30,7 +30,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a trace from a CSV or TSV file, an access log or a packet capture, plain or gzipped. */
 public final class TraceReader {
-    
 
     /** Hears of a long read, now and then. */
     @FunctionalInterface

@@ -52,7 +52,8 @@ final class AuditTest {
     void dataAfterAnEvictionIsAReconnectWhateverItsIdOrTimeout() throws IOException {
         CompiledTrace compiled =
                 CompiledTraces.of("0,a,open,5", "6,a,data,", "50,a,data,", "56,a,data,9", "57,a,close,", "58,a,data,9");
-        assertThat(observe("heap-timer", compiled, Driver.DEADLINE).reconnects()).isEqualTo(3);
+        assertThat(observe("heap-timer", compiled, Driver.DEADLINE).reconnects())
+                .isEqualTo(3);
     }
 
     @Test
@@ -73,8 +74,10 @@ final class AuditTest {
 
     @Test
     void memoryIsWeighedAtThePeak() throws IOException {
-        CompiledTrace compiled = CompiledTraces.of("0,a,open,5", "1,b,open,5", "1,c,open,5", "1,a,close,", "30,d,open,5");
-        Audit audit = new Audit(new LoadedJob(CATALOG.find("sorted-list"), compiled, Driver.DEADLINE, SECOND), new Watchdog());
+        CompiledTrace compiled =
+                CompiledTraces.of("0,a,open,5", "1,b,open,5", "1,c,open,5", "1,a,close,", "30,d,open,5");
+        Audit audit = new Audit(
+                new LoadedJob(CATALOG.find("sorted-list"), compiled, Driver.DEADLINE, SECOND), new Watchdog());
         audit.accuracy();
         assertThat(audit.memory().connections()).isEqualTo(3);
     }

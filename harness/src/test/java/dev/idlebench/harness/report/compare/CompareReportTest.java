@@ -102,7 +102,9 @@ final class CompareReportTest {
 
     @Test
     void redrawsFromACopiedResultsFileWithoutRewritingIt() throws IOException {
-        String copy = ResultsFile.JSON.writerWithDefaultPrettyPrinter().writeValueAsString(results(group(Cell.failed(contender("a", Role.TUNED), "threw"))));
+        String copy = ResultsFile.JSON
+                .writerWithDefaultPrettyPrinter()
+                .writeValueAsString(results(group(Cell.failed(contender("a", Role.TUNED), "threw"))));
         Files.writeString(dir.resolve("results.json"), copy);
         assertThat(new CompareReport().redraw(dir, Assertions::fail)).contains("no winner");
         assertThat(new CompareReport().redraw(dir, Assertions::fail)).contains("no winner");

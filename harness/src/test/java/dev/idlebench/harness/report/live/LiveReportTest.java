@@ -67,7 +67,8 @@ final class LiveReportTest {
         assertThat(dir.resolve("README.md")).hasContent(page);
         assertThat(dir.resolve("charts").toFile().list()).hasSize(3);
         assertThat(Files.readString(dir.resolve("summary.csv"))).contains("'=mine,selector,100,ok", ",failed,");
-        assertThatThrownBy(() -> OutputDirectory.open(dir, new CompareReport().claim())).hasMessageContaining("not written by idlebench compare");
+        assertThatThrownBy(() -> OutputDirectory.open(dir, new CompareReport().claim()))
+                .hasMessageContaining("not written by idlebench compare");
     }
 
     @Test

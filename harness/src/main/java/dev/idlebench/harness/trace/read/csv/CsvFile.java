@@ -12,7 +12,8 @@ import java.util.List;
 public final class CsvFile {
     private CsvFile() {}
 
-    public static void read(String name, TraceBytes source, CsvLayout layout, ReadOptions options, TraceBuilder builder) throws IOException {
+    public static void read(String name, TraceBytes source, CsvLayout layout, ReadOptions options, TraceBuilder builder)
+            throws IOException {
         List<String> headings = layout.header().cells();
         CsvRows rows = new CsvRows(source.bytes(), layout.separator(), layout.line() - 1);
         CsvEvents events = new CsvEvents(layout, options, builder);
@@ -23,8 +24,8 @@ public final class CsvFile {
                 List<String> cells = rows.cells();
                 int filled = filledWidth(cells);
                 if (filled > headings.size()) {
-                    throw new BadInputException(Messages.count(filled, "cell") + " where the header has " + headings.size()
-                            + "; put quotes round a value that holds the separator");
+                    throw new BadInputException(Messages.count(filled, "cell") + " where the header has "
+                            + headings.size() + "; put quotes round a value that holds the separator");
                 }
                 if (cells.equals(headings) || (filled == 1 && cells.get(0).startsWith("#"))) {
                     skipped++;
@@ -48,8 +49,6 @@ public final class CsvFile {
         layout.header().notes().forEach(builder::note);
         events.finish(name);
     }
-
-    
 
     private static int filledWidth(List<String> cells) {
         int width = cells.size();

@@ -13,7 +13,6 @@ import java.util.List;
 
 /** A cursor over the rows of a CSV, which knows its line and holds rows to the length limit. Cells are stripped. */
 public final class CsvRows {
-    
 
     private final List<String> cells = new ArrayList<>();
     private final Iterator<List<String>> rows;

@@ -33,7 +33,7 @@ public final class Capture {
     private static final int PORTS_NAMED = 5;
 
     private final OptionalInt serverPort;
-    
+
     private final IntConsumer progress;
     private final Map<Integer, TcpFlow> byStream = new HashMap<>();
     private final List<TcpFlow> flows = new ArrayList<>();
@@ -41,7 +41,6 @@ public final class Capture {
     /** In place of a connection, each has twice its flow's number plus the end that sent it. */
     private final EventBuffer waiting;
 
-    
     private long packets;
 
     public Capture(OptionalInt serverPort, int limit, IntConsumer progress) {
@@ -112,7 +111,7 @@ public final class Capture {
     }
 
     private void keep(Packet packet, TcpFlow flow, EventKind kind) {
-        waiting.add( packet.time(), 2 * flow.number + flow.sender(packet), kind, TraceBuilder.UNCHANGED);
+        waiting.add(packet.time(), 2 * flow.number + flow.sender(packet), kind, TraceBuilder.UNCHANGED);
     }
 
     private void drop(String why) {
@@ -120,8 +119,10 @@ public final class Capture {
     }
 
     private void settleServers(TraceBuilder builder) {
-        Set<Integer> accepting =
-                flows.stream().filter(TcpFlow::knowsServer).map(TcpFlow::serverPort).collect(toSet());
+        Set<Integer> accepting = flows.stream()
+                .filter(TcpFlow::knowsServer)
+                .map(TcpFlow::serverPort)
+                .collect(toSet());
         long guessed = 0;
         for (TcpFlow flow : flows) {
             guessed += flow.settle(accepting) ? 0 : 1;
@@ -144,7 +145,7 @@ public final class Capture {
     }
 
     private void release(TraceBuilder builder) {
-        
+
         for (int event = 0; event < waiting.size(); event++) {
             TcpFlow flow = flows.get(waiting.connection(event) / 2);
             EventKind kind = waiting.kind(event);

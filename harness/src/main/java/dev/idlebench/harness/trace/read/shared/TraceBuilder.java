@@ -26,9 +26,9 @@ public final class TraceBuilder {
     private final IntConsumer checkpoint;
     private final List<String> notes = new ArrayList<>();
     private ConnectionNames names = new ConnectionNames();
-    
+
     private ImportedTrace.Origin origin = ImportedTrace.Origin.OTHER;
-    
+
     private int outOfOrder;
     private long first = Long.MAX_VALUE;
     private long last = Long.MIN_VALUE;
@@ -40,8 +40,6 @@ public final class TraceBuilder {
         this.checkpoint = checkpoint;
     }
 
-    
-
     /** Adds an event. Times are nanoseconds since any origin. */
     public void add(long time, String connection, EventKind kind, long timeout) {
         if (events.size() > 0 && time < events.time(events.size() - 1)) {
@@ -49,7 +47,7 @@ public final class TraceBuilder {
         }
         first = Math.min(first, time);
         extendTo(time);
-        events.add( time, names.number(connection), kind, timeout);
+        events.add(time, names.number(connection), kind, timeout);
         if (events.size() % CHECKPOINT == 0) {
             checkpoint.accept(events.size());
         }
@@ -87,9 +85,9 @@ public final class TraceBuilder {
         settleTimeouts(connections);
         notes.add(
                 0,
-                "Read " + Messages.count(events.size(), "event") + " on " + Messages.count(connections, "connection") + " over "
-                        + Durations.format(last - first) + ".");
-        Trace trace = events.toTrace( last - first);
+                "Read " + Messages.count(events.size(), "event") + " on " + Messages.count(connections, "connection")
+                        + " over " + Durations.format(last - first) + ".");
+        Trace trace = events.toTrace(last - first);
         new Lulls(trace).note().ifPresent(this::note);
         return new ImportedTrace(trace, origin, notes);
     }

@@ -56,7 +56,8 @@ public final class PatternTimes implements Times {
         try {
             parsed = formatter.parse(text);
         } catch (DateTimeException e) {
-            throw Times.bad(text, "is not a time of the form " + Messages.quote(pattern) + "; correct it or --time-format");
+            throw Times.bad(
+                    text, "is not a time of the form " + Messages.quote(pattern) + "; correct it or --time-format");
         }
         LocalDate date = parsed.query(TemporalQueries.localDate());
         LocalTime time = parsed.query(TemporalQueries.localTime());

@@ -121,7 +121,8 @@ final class CaptureTest {
 
         @Test
         void readsACaptureUpToWhereItIsCutAndOwnsUpToAGuess() throws IOException {
-            ImportedTrace read = TraceReader.read(start(CAPTURES.resolve("mid-connection.pcap"), 500), ReadOptions.DEFAULTS);
+            ImportedTrace read =
+                    TraceReader.read(start(CAPTURES.resolve("mid-connection.pcap"), 500), ReadOptions.DEFAULTS);
 
             assertThat(read.notes())
                     .anyMatch(note -> note.contains("cut short"))
@@ -141,7 +142,8 @@ final class CaptureTest {
             OptionalLong timeout = OptionalLong.empty();
             try (TraceBytes bytes = new TraceBytes(PLAIN)) {
                 Capture capture = new Capture(OptionalInt.empty(), 3, events -> {});
-                assertThatThrownBy(() -> capture.read(bytes, Tshark.ON_PATH, new TraceBuilder(timeout, 99, events -> {})))
+                assertThatThrownBy(
+                                () -> capture.read(bytes, Tshark.ON_PATH, new TraceBuilder(timeout, 99, events -> {})))
                         .hasMessageContaining("more than 3 events");
             }
         }

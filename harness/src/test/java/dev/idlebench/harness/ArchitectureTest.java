@@ -49,7 +49,7 @@ final class ArchitectureTest {
             entry("replay", "trace"),
             entry("traffic", "trace workload replay results"),
             entry("meter", "results"),
-            entry("process", "traffic results output"),
+            entry("process", "catalog traffic results output"),
             entry("compare", "catalog trace workload traffic replay process compare.child results results.compare"),
             entry("compare.child", "catalog replay meter process results results.compare"),
             entry("serve.echo", ""),

@@ -28,14 +28,11 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 @SuppressWarnings("NullAway.Init") // picocli fills in the defaults.
 @Command(
@@ -51,14 +48,11 @@ import picocli.CommandLine.Spec;
             "  idlebench compare --plugin my.jar",
             "  idlebench compare --preset full --out results"
         })
-final class CompareCommand implements Callable<Integer> {
+final class CompareCommand extends Subcommand {
     private static final int DEFAULT_FORKS = 3;
     private static final int MOST_FORKS = 100;
     private static final List<String> SET_BY_PRESET =
             List.of("--workload", "--connections", "--trace", "--timeout", "--tick", "--driver", "--in-objects");
-
-    @Spec
-    private CommandSpec spec;
 
     @Option(
             names = "--workload",
@@ -136,22 +130,20 @@ final class CompareCommand implements Callable<Integer> {
     private List<String> jvmArgs = new ArrayList<>();
 
     @Option(names = "--out", paramLabel = "DIR", description = "Where the report goes. Default: ${DEFAULT-VALUE}.")
-    private Path out = Path.of("idlebench-report");
+    private Path outDir = Path.of("idlebench-report");
 
     @Override
-    public Integer call() throws IOException, InterruptedException {
-        PrintWriter err = spec.commandLine().getErr();
+    void run(PrintWriter out, PrintWriter err) throws IOException, InterruptedException {
         ComparePlan plan = plan(err);
         CompareReport report = new CompareReport();
-        try (OutputDirectory directory = OutputDirectory.open(out, report.claim())) {
-            Comparison comparison = new Comparison(plan, out, err);
-            CompareResults results = comparison.measure(Main.asTyped(spec));
-            spec.commandLine().getOut().append(report.terminal(results)).flush();
+        try (OutputDirectory directory = OutputDirectory.open(outDir, report.claim())) {
+            Comparison comparison = new Comparison(plan, outDir, err);
+            CompareResults results = comparison.measure(asTyped());
+            out.append(report.terminal(results)).flush();
             report.write(results, directory).forEach(err::println);
             comparison.dropCheckpoint();
         }
-        err.println("Report: " + out.resolve(StoredReport.PAGE));
-        return 0;
+        err.println("Report: " + outDir.resolve(StoredReport.PAGE));
     }
 
     private ComparePlan plan(PrintWriter err) {
@@ -183,9 +175,5 @@ final class CompareCommand implements Callable<Integer> {
             }
         }
         return FullPreset.full(chosen, catalog.plugged());
-    }
-
-    private boolean isGiven(String option) {
-        return spec.commandLine().getParseResult().hasMatchedOption(option);
     }
 }

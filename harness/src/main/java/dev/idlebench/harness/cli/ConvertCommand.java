@@ -8,12 +8,9 @@ import dev.idlebench.harness.trace.TraceWriter;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "convert",
@@ -22,10 +19,7 @@ import picocli.CommandLine.Spec;
             "  idlebench trace convert access.log --out traffic.csv",
             "  idlebench trace convert traffic.pcap --server-port 443 | gzip > traffic.csv.gz"
         })
-final class ConvertCommand implements Callable<Integer> {
-    @Spec
-    private CommandSpec spec;
-
+final class ConvertCommand extends Subcommand {
     @Parameters(paramLabel = "FILE", description = TraceOptions.FILE)
     private Path file;
 
@@ -36,12 +30,10 @@ final class ConvertCommand implements Callable<Integer> {
     private TraceOptions traceOptions;
 
     @Override
-    public Integer call() throws IOException {
-        PrintWriter err = spec.commandLine().getErr();
+    void run(PrintWriter out, PrintWriter err) throws IOException {
         output.check();
         Trace trace = traceOptions.read(file, err).trace();
         output.write(stream -> TraceWriter.writePlain(trace, stream));
         err.println("Wrote " + Messages.count(trace.size(), "event") + ", with times from 0 and tokens for names.");
-        return 0;
     }
 }

@@ -12,13 +12,10 @@ import dev.idlebench.harness.traffic.WorkloadSource;
 import dev.idlebench.harness.workload.Workload;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "generate",
@@ -27,10 +24,7 @@ import picocli.CommandLine.Spec;
             "  idlebench trace generate --workload heartbeat --connections 1k --out heartbeat.csv",
             "  idlebench trace generate --workload chatty:gap=2s --seed 7 | gzip > chatty.csv.gz"
         })
-final class GenerateCommand implements Callable<Integer> {
-    @Spec
-    private CommandSpec spec;
-
+final class GenerateCommand extends Subcommand {
     @Option(
             names = "--workload",
             paramLabel = "NAME",
@@ -59,16 +53,14 @@ final class GenerateCommand implements Callable<Integer> {
     private TraceOutput output;
 
     @Override
-    public Integer call() throws IOException {
+    void run(PrintWriter out, PrintWriter err) throws IOException {
         Workload workload = Workload.parse(workloadName);
         WorkloadSource source = new WorkloadSource(timeout == null ? workload : workload.withTimeout(timeout), size);
         MemoryBudget.checkTrace(source);
         output.check();
-        PrintWriter err = spec.commandLine().getErr();
         err.println("Generating about " + Messages.count(source.estimatedEvents(), "event") + ".");
         Trace trace = source.trace(seed);
         output.write(stream -> TraceWriter.write(trace, stream));
         err.println("Wrote " + Messages.count(trace.size(), "event") + ".");
-        return 0;
     }
 }

@@ -4,12 +4,11 @@ import dev.idlebench.harness.cli.options.TraceOptions;
 import dev.idlebench.harness.report.timeouts.ProfileTable;
 import dev.idlebench.harness.timeouts.TraceProfiler;
 import dev.idlebench.harness.trace.Trace;
+import java.io.PrintWriter;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "inspect",
@@ -19,10 +18,7 @@ import picocli.CommandLine.Spec;
             "  idlebench trace inspect export.tsv --columns time=ts,connection=conn_id --time-unit ms",
             "  idlebench trace inspect traffic.pcap --server-port 443"
         })
-final class InspectCommand implements Runnable {
-    @Spec
-    private CommandSpec spec;
-
+final class InspectCommand extends Subcommand {
     @Parameters(paramLabel = "FILE", description = TraceOptions.FILE)
     private Path file;
 
@@ -30,11 +26,8 @@ final class InspectCommand implements Runnable {
     private TraceOptions traceOptions;
 
     @Override
-    public void run() {
-        Trace trace = traceOptions.read(file, spec.commandLine().getErr()).trace();
-        spec.commandLine()
-                .getOut()
-                .append(ProfileTable.terminal(TraceProfiler.profile(trace)))
-                .flush();
+    void run(PrintWriter out, PrintWriter err) {
+        Trace trace = traceOptions.read(file, err).trace();
+        out.append(ProfileTable.terminal(TraceProfiler.profile(trace))).flush();
     }
 }

@@ -13,23 +13,17 @@ import java.util.List;
 import java.util.Locale;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "list",
         description = "Shows the strategies, and the workloads with their parameters.",
         footer = {"  idlebench list", "  idlebench list --plugin my.jar"})
-final class ListCommand implements Runnable {
-    @Spec
-    private CommandSpec spec;
-
+final class ListCommand extends Subcommand {
     @Mixin
     private PluginOption plugins;
 
     @Override
-    public void run() {
-        PrintWriter out = spec.commandLine().getOut();
+    void run(PrintWriter out, PrintWriter err) {
         List<Strategy> strategies = plugins.catalog().all();
         out.println("Strategies");
         strategies.forEach(strategy -> out.println(line(strategy)));

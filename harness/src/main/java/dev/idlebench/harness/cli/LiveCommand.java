@@ -22,14 +22,11 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 @SuppressWarnings("NullAway.Init") // picocli fills in the defaults.
 @Command(
@@ -41,10 +38,7 @@ import picocli.CommandLine.Spec;
             "  idlebench live --strategy wheel-bucket --timing selector,periodic,socket-timeout",
             "  idlebench live --trace traffic.csv --timeout 60s --duration 5m"
         })
-final class LiveCommand implements Callable<Integer> {
-    @Spec
-    private CommandSpec spec;
-
+final class LiveCommand extends Subcommand {
     @Option(
             names = "--workload",
             paramLabel = "NAME",
@@ -101,25 +95,23 @@ final class LiveCommand implements Callable<Integer> {
     private PluginOption plugins;
 
     @Option(names = "--out", paramLabel = "DIR", description = "Where the report goes. Default: ${DEFAULT-VALUE}.")
-    private Path out = Path.of("idlebench-report", "live");
+    private Path outDir = Path.of("idlebench-report", "live");
 
     @Override
-    public Integer call() throws IOException, InterruptedException {
-        PrintWriter err = spec.commandLine().getErr();
+    void run(PrintWriter out, PrintWriter err) throws IOException, InterruptedException {
         List<ServerSpec> servers = ServerSpec.grid(plugins.catalog(), CommaList.orEmpty(strategies), timings.items());
         LiveReport report = new LiveReport();
-        try (OutputDirectory directory = OutputDirectory.open(out, report.claim())) {
+        try (OutputDirectory directory = OutputDirectory.open(outDir, report.claim())) {
             LivePlan plan = LivePlan.of(source(err), duration, tick, seed, servers, plugins.jars());
-            LiveResults results = new LiveRun(plan, err).measure(Main.asTyped(spec));
-            spec.commandLine().getOut().append(report.terminal(results)).flush();
+            LiveResults results = new LiveRun(plan, err).measure(asTyped());
+            out.append(report.terminal(results)).flush();
             report.write(results, directory).forEach(err::println);
         }
-        err.println("Report: " + out.resolve(StoredReport.PAGE));
-        return 0;
+        err.println("Report: " + outDir.resolve(StoredReport.PAGE));
     }
 
     private TrafficSource source(PrintWriter err) {
-        if (traffic.hasTrace() && spec.commandLine().getParseResult().hasMatchedOption("--workload")) {
+        if (traffic.hasTrace() && isGiven("--workload")) {
             throw new BadInputException("--trace: takes the place of --workload; leave one of them out");
         }
         List<String> workloads = traffic.hasTrace() ? List.of() : List.of(workload);

@@ -1,7 +1,5 @@
 package dev.idlebench.harness.cli;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.idlebench.harness.input.BadInputException;
 import dev.idlebench.harness.input.Messages;
 import dev.idlebench.harness.input.RunFailedException;
@@ -15,7 +13,6 @@ import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
@@ -72,13 +69,6 @@ public final class Main {
                 .setExpandAtFiles(false)
                 .setParameterExceptionHandler(Main::badUsage)
                 .setExecutionExceptionHandler(Main::failure);
-    }
-
-    /** The command as it was typed, fit to paste into a shell. */
-    static String asTyped(CommandSpec spec) {
-        return spec.root().commandLine().getParseResult().originalArgs().stream()
-                .map(word -> word.matches("[\\w%+=:,./-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
-                .collect(joining(" ", "idlebench ", ""));
     }
 
     private static int badUsage(ParameterException e, String[] args) {

@@ -12,15 +12,12 @@ import dev.idlebench.harness.serve.ServeSession;
 import dev.idlebench.harness.serve.ServerSpec;
 import dev.idlebench.harness.serve.echo.Timing;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.net.InetSocketAddress;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 @SuppressWarnings("NullAway.Init") // picocli fills in the defaults.
 @Command(
@@ -31,12 +28,9 @@ import picocli.CommandLine.Spec;
             "  idlebench serve --strategy wheel-bucket-classic --show-buckets",
             "  idlebench serve --port 0 --strategy heap-timer --timeout 30s --timing periodic"
         })
-final class ServeCommand implements Callable<Integer> {
+final class ServeCommand extends Subcommand {
     private static final int HIGHEST_PORT = 65_535;
     private static final String DEFAULT_STRATEGY = "wheel-bucket";
-
-    @Spec
-    private CommandSpec spec;
 
     @Option(names = "--port", paramLabel = "N", description = "0 picks a free one. Default: ${DEFAULT-VALUE}.")
     private int port = 7007;
@@ -81,17 +75,15 @@ final class ServeCommand implements Callable<Integer> {
     private PluginOption plugins;
 
     @Override
-    public Integer call() throws IOException, InterruptedException {
-        CommandLine command = spec.commandLine();
+    void run(PrintWriter out, PrintWriter err) throws IOException, InterruptedException {
 
         String name = requireNonNullElse(strategy, showBuckets ? ServeSession.DRAWN : DEFAULT_STRATEGY);
         ServeSession session =
                 new ServeSession(ServerSpec.of(plugins.catalog(), name, timing), address(), timeout, tick, showBuckets);
         if (strategy != null && timing == Timing.SOCKET_TIMEOUT) {
-            command.getErr().println("socket-timeout uses no strategy, so --strategy has no effect.");
+            err.println("socket-timeout uses no strategy, so --strategy has no effect.");
         }
-        session.run(command.getOut(), command.getErr());
-        return 0;
+        session.run(out, err);
     }
 
     private InetSocketAddress address() {

@@ -16,10 +16,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "timeouts",
@@ -29,10 +27,7 @@ import picocli.CommandLine.Spec;
             "  idlebench timeouts access.log.gz --timeout 5s,15s,60s,300s --max-reconnects 5%%",
             "  idlebench timeouts traffic.pcap --server-port 443 --out https"
         })
-final class TimeoutsCommand implements Runnable {
-    @Spec
-    private CommandSpec spec;
-
+final class TimeoutsCommand extends Subcommand {
     @Parameters(paramLabel = "FILE", description = TraceOptions.FILE)
     private Path file;
 
@@ -51,24 +46,23 @@ final class TimeoutsCommand implements Runnable {
     private @Nullable BigDecimal maxReconnects;
 
     @Option(names = "--out", paramLabel = "DIR", description = "Where the report goes. Default: ${DEFAULT-VALUE}.")
-    private Path out = Path.of("idlebench-report");
+    private Path outDir = Path.of("idlebench-report");
 
     @Mixin
     private TraceOptions traceOptions;
 
     @Override
-    public void run() {
-        PrintWriter err = spec.commandLine().getErr();
+    void run(PrintWriter out, PrintWriter err) {
         TimeoutAnalysis analysis = new TimeoutAnalysis(CommaList.orEmpty(timeouts), Optional.ofNullable(maxReconnects));
-        try (OutputDirectory directory = OutputDirectory.open(out, TimeoutReport.CLAIM)) {
+        try (OutputDirectory directory = OutputDirectory.open(outDir, TimeoutReport.CLAIM)) {
             ImportedTrace read = traceOptions.read(file, err);
             TimeoutReport report = new TimeoutReport(analysis.answer(
                     String.valueOf(file.getFileName()),
                     read,
                     timeout -> traceOptions.progress("Trying " + Durations.format(timeout), err)));
-            report.write(directory, Main.asTyped(spec)).forEach(err::println);
-            err.println("Report: " + out.resolve(TimeoutReport.PAGE));
-            spec.commandLine().getOut().append(report.terminal()).flush();
+            report.write(directory, asTyped()).forEach(err::println);
+            err.println("Report: " + outDir.resolve(TimeoutReport.PAGE));
+            out.append(report.terminal()).flush();
         }
     }
 }

@@ -5,17 +5,12 @@ import dev.idlebench.harness.input.Messages;
 import java.util.Arrays;
 import java.util.function.LongUnaryOperator;
 
-/** A trace in the making, in columns. The column of timeouts has one element for as long as all events share it. */
-public final class EventBuffer {
+/** A trace in the making. */
+public final class EventBuffer extends EventColumns {
     private static final int RADIX_BITS = 11;
     private static final int RADIX = 1 << RADIX_BITS;
 
     private final int limit;
-    private long[] times;
-    private int[] connections;
-    private byte[] kinds;
-    private long[] timeouts = {0};
-    private int size;
 
     /** An empty buffer, which grows past its capacity if it must. */
     public EventBuffer(int capacity) {
@@ -24,10 +19,8 @@ public final class EventBuffer {
 
     /** The same, but it refuses more than {@code limit} events. */
     public EventBuffer(int capacity, int limit) {
+        super(new long[capacity], new int[capacity], new byte[capacity], new long[1]);
         this.limit = limit;
-        times = new long[capacity];
-        connections = new int[capacity];
-        kinds = new byte[capacity];
     }
 
     /** A buffer whose events are all still to be {@linkplain #set set}, in any order. */
@@ -66,30 +59,6 @@ public final class EventBuffer {
         connections[event] = connection;
         kinds[event] = kind;
         setTimeout(event, timeout);
-    }
-
-    public int size() {
-        return size;
-    }
-
-    public long time(int event) {
-        return times[event];
-    }
-
-    public int connection(int event) {
-        return connections[event];
-    }
-
-    public EventKind kind(int event) {
-        return Trace.KINDS[kinds[event]];
-    }
-
-    public long timeout(int event) {
-        return timeouts[hasOneTimeout() ? 0 : event];
-    }
-
-    public boolean hasOneTimeout() {
-        return timeouts.length == 1;
     }
 
     public void replaceTimes(LongUnaryOperator change) {
@@ -165,9 +134,7 @@ public final class EventBuffer {
      * anew as they appear, so that the same traffic gives the same trace whatever its source.
      */
     public Trace toTrace(long end) {
-        while (times[size - 1] > end) {
-            size--;
-        }
+        size = countBefore(end + 1);
         int connectionLimit = Arrays.stream(connections, 0, size).max().orElseThrow() + 1;
         int[] numberPlusOne = new int[connectionLimit];
         int count = 0;
@@ -180,6 +147,9 @@ public final class EventBuffer {
             connections[event] = numberPlusOne[connection] - 1;
             oneTimeout &= timeout(event) == timeouts[0];
         }
-        return new Trace(size, times, connections, kinds, oneTimeout ? new long[] {timeouts[0]} : timeouts, count, end);
+        if (oneTimeout) {
+            setAllTimeouts(timeouts[0]);
+        }
+        return new Trace(this, count, end);
     }
 }

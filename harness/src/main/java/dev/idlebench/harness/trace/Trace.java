@@ -1,58 +1,21 @@
 package dev.idlebench.harness.trace;
 
-/** Events in time order. Times are nanoseconds after the first event, and connections are numbered from 0. */
-public final class Trace {
+/** At least one event, in time order. Times are nanoseconds after the first event, and connections are numbered from 0. */
+public final class Trace extends EventColumns {
     /** The most events that a file or an overlay may hold. */
     public static final int MOST_EVENTS = 100_000_000;
 
     /** The longest span, in nanoseconds: about 146 years. */
     public static final long LONGEST = 1L << 62;
 
-    static final EventKind[] KINDS = EventKind.values();
-
-    private final int size;
-    private final long[] times;
-    private final int[] connections;
-    private final byte[] kinds;
-    private final long[] timeouts;
     private final int connectionCount;
     private final long end;
 
-    /** Arrays may be longer than {@code size}; {@code timeouts} has one element when all events share it. */
-    Trace(int size, long[] times, int[] connections, byte[] kinds, long[] timeouts, int connectionCount, long end) {
-        this.size = size;
-        this.times = times;
-        this.connections = connections;
-        this.kinds = kinds;
-        this.timeouts = timeouts;
+    Trace(EventColumns events, int connectionCount, long end) {
+        super(events.times, events.connections, events.kinds, events.timeouts);
+        this.size = events.size;
         this.connectionCount = connectionCount;
         this.end = end;
-    }
-
-    /** The number of events: at least one. */
-    public int size() {
-        return size;
-    }
-
-    public long time(int event) {
-        return times[event];
-    }
-
-    public int connection(int event) {
-        return connections[event];
-    }
-
-    public EventKind kind(int event) {
-        return KINDS[kinds[event]];
-    }
-
-    /** The connection's timeout from this event on. */
-    public long timeout(int event) {
-        return timeouts[hasOneTimeout() ? 0 : event];
-    }
-
-    public boolean hasOneTimeout() {
-        return timeouts.length == 1;
     }
 
     /** The highest connection number + 1. */
@@ -73,21 +36,6 @@ public final class Trace {
             events.add(time(event), connection(event), kind(event), timeout(event));
         }
         return events.toTrace(nanos);
-    }
-
-    /** The number of events earlier than an instant, which is the first event from that instant on. */
-    public int countBefore(long time) {
-        int low = 0;
-        int high = size;
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            if (times[middle] < time) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return low;
     }
 
     /** Tells traces apart. */

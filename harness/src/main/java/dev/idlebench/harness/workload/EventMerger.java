@@ -2,7 +2,6 @@ package dev.idlebench.harness.workload;
 
 import dev.idlebench.harness.trace.EventBuffer;
 import dev.idlebench.harness.trace.EventKind;
-import dev.idlebench.harness.trace.Trace;
 import java.util.function.Consumer;
 
 /**
@@ -59,24 +58,8 @@ final class EventMerger {
         }
     }
 
-    int size() {
-        return size;
-    }
-
-    long nanos(int event) {
-        return events.time(event);
-    }
-
-    int countBefore(long nanos) {
-        int count = 0;
-        while (count < size && events.time(count) < nanos) {
-            count++;
-        }
-        return count;
-    }
-
-    /** Returns the events up to and including an instant. */
-    Trace until(long endNanos) {
-        return events.toTrace(endNanos);
+    /** All the events in order, with their times in nanoseconds. */
+    EventBuffer events() {
+        return events;
     }
 }

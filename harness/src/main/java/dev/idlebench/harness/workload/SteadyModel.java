@@ -1,6 +1,7 @@
 package dev.idlebench.harness.workload;
 
 import dev.idlebench.harness.input.BadInputException;
+import dev.idlebench.harness.trace.EventBuffer;
 import dev.idlebench.harness.trace.Trace;
 import java.util.List;
 import java.util.Locale;
@@ -47,10 +48,10 @@ record SteadyModel(String summary, List<ClientKind> kinds) implements TrafficMod
         for (double margin = 1.02; ; margin *= 2) {
             double enoughEvents = margin * LEAST_TIMED_EVENTS / (clients * mean(ClientKind::eventsPerMicro));
             long horizon = horizon(leadIn / 1e3 + Math.max(2 * (leadIn / 1e3), enoughEvents));
-            EventMerger merger = new EventMerger(horizon, into -> play((int) clients, seed, into, horizon));
-            int enough = merger.countBefore(leadIn) + LEAST_TIMED_EVENTS;
-            if (enough <= merger.size()) {
-                return merger.until(Math.max(3 * leadIn, merger.nanos(enough - 1)));
+            EventBuffer events = new EventMerger(horizon, into -> play((int) clients, seed, into, horizon)).events();
+            int enough = events.countBefore(leadIn) + LEAST_TIMED_EVENTS;
+            if (enough <= events.size()) {
+                return events.toTrace(Math.max(3 * leadIn, events.time(enough - 1)));
             }
         }
     }

@@ -43,7 +43,9 @@ record StormModel(long ramp, long period, long until, long end, long timeout) im
 
     @Override
     public Trace generate(int connections, long seed) {
-        return new EventMerger(until / 1_000, into -> play(connections, seed, into)).until(end);
+        return new EventMerger(until / 1_000, into -> play(connections, seed, into))
+                .events()
+                .toTrace(end);
     }
 
     private void play(int connections, long seed, EventMerger merger) {

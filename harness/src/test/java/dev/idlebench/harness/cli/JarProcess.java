@@ -22,7 +22,10 @@ record JarProcess(Process process, Path output) implements AutoCloseable {
 
     /** Runs a class of the tests on the jar's code. */
     static JarProcess start(Path home, int descriptors, Class<?> main, String arguments) throws Exception {
-        String classPath = JAR + File.pathSeparator + Path.of(main.getProtectionDomain().getCodeSource().getLocation().toURI());
+        String classPath = JAR
+                + File.pathSeparator
+                + Path.of(
+                        main.getProtectionDomain().getCodeSource().getLocation().toURI());
         return start(home, descriptors, List.of("-cp", classPath, main.getName()), arguments);
     }
 

@@ -1,6 +1,7 @@
 package dev.idlebench.harness.report.chart;
 
 import java.awt.BasicStroke;
+import java.util.List;
 
 /**
  * A dot or a stretch in a row of a {@link RowChart}.
@@ -28,6 +29,11 @@ public record Mark(Look look, double from, double to, float thickness, double la
     /** A bar from 0, for a linear axis. */
     public static Mark bar(Look look, double to) {
         return new Mark(look.hollow() ? look.pale() : look, 0, to, THICK, 0);
+    }
+
+    /** A box from the median to p99, on a line that ends in a dot at the longest. */
+    public static List<Mark> spread(Look look, double median, double p99, double longest) {
+        return List.of(line(look, median, longest), box(look, median, p99), dot(look, longest));
     }
 
     public Mark inLane(double other) {

@@ -7,7 +7,9 @@ import java.awt.Graphics2D;
 import java.awt.RenderingHints;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.Line2D;
+import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
+import java.util.ArrayList;
 import java.util.List;
 
 /** A titled sheet that panels are drawn on, at twice its nominal size so that it stays sharp in print. */
@@ -27,7 +29,9 @@ final class Picture {
     private static final int SCALE = 2;
     private static final int KEY_COLUMNS = 4;
     private static final int KEY_ROW = 20;
+    private static final int LABEL_HEIGHT = 14;
 
+    private final List<Rectangle2D> labels = new ArrayList<>();
     private final BufferedImage image;
     private final Graphics2D g;
 
@@ -68,6 +72,15 @@ final class Picture {
 
     void centred(String text, double x, double y, Font font) {
         text(text, x - width(text, font) / 2.0, y, font, INK);
+    }
+
+    /** Writes a small label above {@code bottom}, unless it would come within {@code gap} of an earlier one. */
+    void label(String text, double left, double bottom, int gap) {
+        Rectangle2D box = new Rectangle2D.Double(left, bottom - LABEL_HEIGHT, width(text, SMALL) + gap, LABEL_HEIGHT);
+        if (labels.stream().noneMatch(box::intersects)) {
+            labels.add(box);
+            text(text, left, box.getCenterY(), SMALL, INK);
+        }
     }
 
     /** Writes upward, centred on the point. */

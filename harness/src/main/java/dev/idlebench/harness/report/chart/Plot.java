@@ -26,6 +26,7 @@ final class Plot {
 
     private static final Color FRAME = new Color(0x9aa0a6);
     private static final Color CLEAR = new Color(0, true);
+    private static final int RIGHT = 24;
     private static final double Y_SPACING = 34;
     private static final double LABEL_GAP = 7;
 
@@ -53,6 +54,11 @@ final class Plot {
                 .setPlotGridLinesVisible(false)
                 .setPlotMargin(0);
         style.setXAxisMin(0.0).setXAxisMax(1.0).setYAxisMin(0.0).setYAxisMax(1.0);
+    }
+
+    /** A plot that has a picture to itself. */
+    static Plot filling(Picture picture, Axis x, Axis y, int height) {
+        return new Plot(picture, x, y, new Rectangle(Y_AXIS, Picture.HEADER, Picture.WIDTH - Y_AXIS - RIGHT, height));
     }
 
     void line(double[] xs, double[] ys, Color colour, BasicStroke stroke) {

@@ -2,7 +2,6 @@ package dev.idlebench.harness.report.compare;
 
 import dev.idlebench.harness.report.ErrorPanel;
 import dev.idlebench.harness.report.chart.Axis;
-import dev.idlebench.harness.report.chart.Look;
 import dev.idlebench.harness.report.chart.Mark;
 import dev.idlebench.harness.report.chart.RowChart;
 import dev.idlebench.harness.report.chart.RowChart.Panel;
@@ -106,15 +105,9 @@ record GroupCharts(FigureMaker figures, Ranking ranking) {
     }
 
     private Row pause(CellView entry, Spread spread) {
-        Look look = figures.look(entry);
-        double median = (double) spread.p50();
         double longest = (double) spread.longest();
-        return new Row(
-                List.of(
-                        Mark.line(look, median, longest),
-                        Mark.box(look, median, (double) spread.p99()),
-                        Mark.dot(look, longest)),
-                Numbers.duration(longest));
+        List<Mark> marks = Mark.spread(figures.look(entry), (double) spread.p50(), (double) spread.p99(), longest);
+        return new Row(marks, Numbers.duration(longest));
     }
 
     private List<CellView> having(Function<CellView, Optional<?>> measure) {

@@ -85,9 +85,7 @@ final class LiveCharts {
             double median = nanos.apply(row, 50).orElse(0L) / 1e6;
             double p99 = nanos.apply(row, 99).orElse(0L) / 1e6;
             double longest = nanos.apply(row, 100).orElse(0L) / 1e6;
-            Look look = look(row);
-            List<Mark> marks =
-                    List.of(Mark.line(look, median, longest), Mark.box(look, median, p99), Mark.dot(look, longest));
+            List<Mark> marks = Mark.spread(look(row), median, p99, longest);
             spreads.add(median > 0 ? new Row(marks, Numbers.duration(p99 * 1e6)) : new Row(List.of(), ""));
         }
         return spreads;

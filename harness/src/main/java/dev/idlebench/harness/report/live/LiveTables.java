@@ -74,11 +74,8 @@ final class LiveTables {
                 .text("tick_ms", cell -> Numbers.plain(results.tickNanos() / 1e6))
                 .text("status", cell -> cell.measurement() == null ? "failed" : "ok");
         figures()
-                .forEach((name, figure) -> columns.add(
-                        name,
-                        cell -> LiveRow.of(results, cell)
-                                .flatMap(figure)
-                                .map(value -> Numbers.plain(value.doubleValue()))));
+                .forEach((name, figure) ->
+                        columns.number(name, cell -> LiveRow.of(results, cell).flatMap(figure)));
         return columns.csv(results.cells());
     }
 

@@ -28,6 +28,11 @@ public final class TableColumns<T> {
         return text(name, item -> content.apply(item).orElse(""));
     }
 
+    /** Adds a CSV's column of numbers. Whole ones keep every digit. */
+    public TableColumns<T> number(String name, Function<T, Optional<? extends Number>> content) {
+        return add(name, item -> content.apply(item).map(n -> n instanceof Double d ? Numbers.plain(d) : n.toString()));
+    }
+
     public Block.Table table(int textColumns, List<T> items) {
         return new Block.Table(
                 textColumns, List.copyOf(header), items.stream().map(this::row).toList());

@@ -1,0 +1,36 @@
+package dev.idlebench.harness.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+/** What every command has: its two streams, and what was typed. It fails by throwing. */
+abstract class Subcommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    /** Results go to {@code out}, and all else to {@code err}. */
+    abstract void run(PrintWriter out, PrintWriter err) throws IOException, InterruptedException;
+
+    @Override
+    public final Integer call() throws IOException, InterruptedException {
+        run(spec.commandLine().getOut(), spec.commandLine().getErr());
+        return ExitCode.OK;
+    }
+
+    final boolean isGiven(String option) {
+        return spec.commandLine().getParseResult().hasMatchedOption(option);
+    }
+
+    /** The command as it was typed, fit to paste into a shell. */
+    final String asTyped() {
+        return spec.root().commandLine().getParseResult().originalArgs().stream()
+                .map(word -> word.matches("[\\w%+=:,./-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
+                .collect(joining(" ", "idlebench ", ""));
+    }
+}

@@ -1,265 +1,296 @@
 package dev.idlebench.netty;
 
-import static dev.idlebench.spi.Evictor.NONE;
-import static io.netty.handler.timeout.IdleState.ALL_IDLE;
-import static io.netty.handler.timeout.IdleState.READER_IDLE;
-import static io.netty.handler.timeout.IdleState.WRITER_IDLE;
+import static dev.idlebench.netty.LoopClock.NEVER;
+import static dev.idlebench.netty.LoopClock.after;
 
-import io.netty.channel.ChannelDuplexHandler;
-import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.timeout.IdleState;
 import io.netty.handler.timeout.IdleStateEvent;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLongFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The reader, writer and all-idle timers of one channel. Used on the handler's executor, unless a method says more.
- * It is the handler's superclass because an object apart would cost every read another cache miss.
- */
-abstract class ChannelTimers extends ChannelDuplexHandler {
-    private static final IdleState[] STATES = {READER_IDLE, WRITER_IDLE, ALL_IDLE};
+/** The reader, writer and all-idle timers of one channel. Used on the handler's executor, unless a method says more. */
+abstract class ChannelTimers extends Activity {
+    // Each state has a check: the time at which IdleStateHandler's task for it would run. Activity leaves the checks
+    // alone, so a check is never after the state's next event. The loop knows only the earliest of the three.
 
-    private final @Nullable OutputProgress output;
-    // Set while timing runs. It is written before the timeouts are read, and a setter does the reverse, so a change
-    // made on another thread is never missed.
+    static final int READER = 0, WRITER = 1, ALL = 2;
+    private static final IdleState[] STATES = {IdleState.READER_IDLE, IdleState.WRITER_IDLE, IdleState.ALL_IDLE};
+    private static final int NO_SLOT = -1, ENDED = -2;
+
+    // A setter on any thread stores a timeout with this bit, and touches nothing else. The state is off until the
+    // executor has cleared the bit and begun a new period, or the old period could be judged by the new timeout.
+    private static final long PENDING = Long.MIN_VALUE;
+    private static final List<AtomicLongFieldUpdater<ChannelTimers>> TIMEOUTS = List.of(
+            AtomicLongFieldUpdater.newUpdater(ChannelTimers.class, "readerNanos"),
+            AtomicLongFieldUpdater.newUpdater(ChannelTimers.class, "writerNanos"),
+            AtomicLongFieldUpdater.newUpdater(ChannelTimers.class, "allNanos"));
+
+    private final boolean observeOutput;
+    private volatile long readerNanos;
+    private volatile long writerNanos;
+    private volatile long allNanos;
+    private long readerCheck;
+    // It is written before the timeouts are read, and a setter does the reverse, so no change is missed.
     private volatile @Nullable ChannelHandlerContext context;
-    private @Nullable LoopTimers loop;
-    private @Nullable ChannelFutureListener writeListener;
-    private int readerId = NONE;
-    private int writerId = NONE;
-    private int allId = NONE;
-    // The loop reports expired timers in any order. These put a channel's own in order, and count while it has the id.
-    private long readerDeadline;
-    private long writerDeadline;
-    private long allDeadline;
-    private int reported; // A bit for each state whose next event is not a first one.
-    private boolean reading;
-    private boolean ended;
+    private int slot = NO_SLOT;
+    // Of equal checks, these states' are taken first and last. Bytes, to keep the handler small.
+    private byte takenFirst = READER;
+    private byte takenLast = ALL;
+    private byte restarted; // A bit for each state whose next event a setter has made a first one.
 
-    ChannelTimers(boolean observeOutput) {
-        this.output = observeOutput ? new OutputProgress() : null;
+    /** A timeout of 0 turns its state off. */
+    ChannelTimers(boolean observeOutput, long readerNanos, long writerNanos, long allNanos) {
+        this.observeOutput = observeOutput;
+        this.readerNanos = readerNanos;
+        this.writerNanos = writerNanos;
+        this.allNanos = allNanos;
     }
-
-    /** Returns a state's timeout, or 0 if it is off. */
-    abstract long idleNanos(IdleState state);
 
     abstract IdleStateEvent newIdleStateEvent(IdleState state, boolean first);
 
     abstract void channelIdle(ChannelHandlerContext ctx, IdleStateEvent event) throws Exception;
 
-    /** Starts timing, unless it runs or has ended. */
-    void start(ChannelHandlerContext ctx) {
-        if (context != null) {
-            follow(ctx);
-        } else if (!ended) {
+    /** Begins to watch reads and writes, since one that begins before timing does may end after it. */
+    final void watch(ChannelHandlerContext ctx) {
+        context = ctx;
+        timesReads = timeout(READER) > 0 || timeout(ALL) > 0;
+        timesWrites = timeout(WRITER) > 0 || timeout(ALL) > 0;
+        if (timesWrites && writes == null) {
+            writes = new Writes(observeOutput);
+        }
+    }
+
+    /** Starts timing, unless it has ended. If it runs, it follows the channel to its present loop. */
+    final void start(ChannelHandlerContext ctx) {
+        if (loopTimers != null) {
+            follow(ctx, loopTimers);
+        } else if (slot != ENDED) {
             context = ctx;
-            for (IdleState state : STATES) {
-                arm(ctx, state, idleNanos(state));
+            for (int state = READER; state <= ALL; state++) {
+                accept(state);
             }
-        }
-    }
-
-    /** Leaves the loop until the next start. */
-    void pause() {
-        for (IdleState state : STATES) {
-            disarm(state);
-        }
-        loop = null;
-        context = null;
-    }
-
-    void end() {
-        ended = true;
-        pause();
-    }
-
-    void readBegan() {
-        reading = true;
-    }
-
-    void readEnded(ChannelHandlerContext ctx) {
-        if (reading) {
-            stampRead(ctx);
-        }
-    }
-
-    /** For any thread. */
-    void resetRead() {
-        ChannelHandlerContext ctx = context;
-        if (ctx != null && !ctx.executor().inEventLoop()) {
-            Handoff.to(ctx.executor(), this::resetRead);
-        } else if (ctx != null) {
-            stampRead(ctx);
-        }
-    }
-
-    /** For any thread. */
-    void resetWrite() {
-        ChannelHandlerContext ctx = context;
-        if (ctx != null && !ctx.executor().inEventLoop()) {
-            Handoff.to(ctx.executor(), this::resetWrite);
-        } else if (ctx != null) {
-            follow(ctx);
-            touchWithAll(WRITER_IDLE);
-        }
-    }
-
-    /** Starts one state afresh with its present timeout. For any thread. */
-    void restart(IdleState state) {
-        ChannelHandlerContext ctx = context;
-        if (ctx != null && !ctx.executor().inEventLoop()) {
-            Handoff.to(ctx.executor(), () -> restart(state));
-        } else if (ctx != null) {
-            follow(ctx);
-            disarm(state);
-            arm(ctx, state, idleNanos(state));
-        }
-    }
-
-    /** Returns a listener that counts a completed write, on whichever thread its promise notifies. */
-    ChannelFutureListener writeListener() {
-        if (writeListener == null) {
-            writeListener = write -> resetWrite();
-        }
-        return writeListener;
-    }
-
-    /** Called by a loop, on its thread, for a timer that it no longer tracks. */
-    void expired(LoopTimers source, int id) {
-        ChannelHandlerContext ctx = context;
-        if (ctx != null && ctx.executor() != source.executor()) {
-            Handoff.to(ctx.executor(), () -> follow(ctx));
-        } else if (ctx != null && loop == source && (id == readerId || id == writerId || id == allId)) {
-            long timeout = idleNanos(id == readerId ? READER_IDLE : id == writerId ? WRITER_IDLE : ALL_IDLE);
-            if (timeout > 0) {
-                source.repeat(id, source.now(), timeout); // Or it would be lost if an earlier state's event saved it.
-            }
-            reportDue(ctx, source);
-        }
-    }
-
-    /** Looks again after each event, since its handler may have saved the other states: a ping is a write. */
-    private void reportDue(ChannelHandlerContext ctx, LoopTimers timers) {
-        long asOf = timers.now(); // Held still, so that no state comes up twice.
-        for (IdleState state = firstDue(asOf); state != null; state = firstDue(asOf)) {
-            long timeout = idleNanos(state);
-            if (timeout == 0 || !ctx.channel().isOpen()) {
-                disarm(state);
-                continue;
-            }
+            watch(ctx);
+            LoopTimers timers = LoopTimers.of(ctx);
             long now = timers.now();
-            timers.repeat(idOf(state), now, timeout);
-            setDeadline(state, now + timeout);
-            if (!reading || state == WRITER_IDLE) {
-                report(ctx, state);
+            lastRead = now;
+            if (writes != null) {
+                writes.lastWrite = now;
             }
+            for (int state = READER; state <= ALL; state++) {
+                setCheck(state, periodEnd(now, inForce(state)));
+            }
+            join(timers);
         }
     }
 
-    /** Returns the state that has been due the longest, and of equals the first in {@link #STATES}. */
-    private @Nullable IdleState firstDue(long now) {
-        IdleState first = null;
-        long longest = -1;
-        for (IdleState state : STATES) {
-            long overdue = now - deadlineOf(state);
-            if (idOf(state) != NONE && overdue > longest) {
-                first = state;
-                longest = overdue;
-            }
-        }
-        return first;
+    final void end() {
+        context = null;
+        leave();
+        loopTimers = null;
+        slot = ENDED;
     }
 
-    private void report(ChannelHandlerContext ctx, IdleState state) {
-        boolean first = (reported & bit(state)) == 0;
-        reported |= bit(state);
+    /** Changes a state's timeout and starts its period afresh. For any thread. */
+    final void setTimeout(int state, long nanos) {
+        TIMEOUTS.get(state).set(this, nanos | PENDING);
+        restart(state);
+    }
+
+    /** For any thread. */
+    final long timeout(int state) {
+        return stored(state) & ~PENDING;
+    }
+
+    /** Returns the shortest timeout that is on, or {@code NEVER}. */
+    final long shortestTimeout() {
+        return Math.min(
+                periodEnd(0, timeout(READER)), Math.min(periodEnd(0, timeout(WRITER)), periodEnd(0, timeout(ALL))));
+    }
+
+    final long check(int state) {
+        if (state == READER) {
+            return readerCheck;
+        }
+        return writes == null ? NEVER : state == WRITER ? writes.writerCheck : writes.allCheck;
+    }
+
+    final long nextCheck() {
+        return Math.min(check(READER), Math.min(check(WRITER), check(ALL)));
+    }
+
+    /** Moves the checks up to the deadlines that activity has set since, and returns the earliest. */
+    final long refresh(LoopTimers source) {
+        if (loopTimers != source) {
+            return NEVER; // The channel has moved, and its release is on the way.
+        }
+        takenFirst = READER;
+        takenLast = ALL;
+        refresh(READER);
+        refresh(WRITER);
+        refresh(ALL);
+        return nextCheck();
+    }
+
+    /**
+     * Takes the writer's checks up to {@code now} and the others up to {@code heardUntil}, and returns the next one. It
+     * looks again after each event, whose handler may have saved the other states: a ping is a write.
+     *
+     * @param writerMayPass whether the writer's check may be taken ahead of an earlier one that has to wait
+     */
+    final long expire(LoopTimers source, long now, long heardUntil, boolean writerMayPass) {
+        for (ChannelHandlerContext ctx = context; ctx != null && loopTimers == source; ctx = context) {
+            if (!source.serves(ctx)) { // An earlier handler can hide a move to another loop.
+                ChannelHandlerContext moved = ctx;
+                Handoff.to(ctx.executor(), () -> start(moved));
+                break;
+            }
+            int state = earliestState();
+            if (writerMayPass && check(state) > heardUntil) {
+                state = WRITER;
+            }
+            long asOf = state == WRITER ? now : heardUntil;
+            if (check(state) > asOf) {
+                return nextCheck();
+            }
+            take(ctx, state, ctx.channel().isOpen() ? inForce(state) : 0, asOf, source.now());
+        }
+        return NEVER;
+    }
+
+    private void take(ChannelHandlerContext ctx, int state, long timeout, long asOf, long now) {
+        long deadline = periodEnd(reading && state != WRITER ? now : lastActivity(state), timeout);
+        // After an event the check lies beyond the deadline, until there is activity.
+        boolean first = deadline >= check(state) || (restarted & (1 << state)) != 0;
+        putLast(state);
+        if (deadline > asOf) {
+            setCheck(state, deadline);
+            return;
+        }
+        setCheck(state, after(now, timeout));
+        restarted = (byte) (restarted & ~(1 << state));
+        OutputProgress output = state == READER || writes == null ? null : writes.progress;
         try {
-            if (state == READER_IDLE || output == null || !output.suppresses(ctx.channel(), first)) {
-                channelIdle(ctx, newIdleStateEvent(state, first));
+            if (output == null || !output.suppresses(ctx.channel(), first)) {
+                channelIdle(ctx, newIdleStateEvent(STATES[state], first));
             }
         } catch (Throwable failure) {
             ctx.fireExceptionCaught(failure);
         }
     }
 
-    private void stampRead(ChannelHandlerContext ctx) {
-        reading = false;
-        follow(ctx);
-        touchWithAll(READER_IDLE);
-    }
-
-    private void touchWithAll(IdleState state) {
-        reported &= ~(bit(state) | bit(ALL_IDLE));
-        if (loop != null && (idOf(state) != NONE || allId != NONE)) {
-            long now = loop.now();
-            touch(loop, state, now);
-            touch(loop, ALL_IDLE, now);
+    private void refresh(int state) {
+        if (check(state) != NEVER) {
+            long deadline = after(lastActivity(state), inForce(state));
+            setCheck(state, Math.max(check(state), deadline));
         }
     }
 
-    private void touch(LoopTimers timers, IdleState state, long now) {
-        if (idOf(state) != NONE) {
-            timers.touch(idOf(state), now);
-            setDeadline(state, now + idleNanos(state));
-        }
-    }
-
-    /** An earlier handler can hide a move to another loop, and the old loop's timers are not this thread's to touch. */
-    private void follow(ChannelHandlerContext ctx) {
-        if (loop != null && loop.executor() != ctx.executor()) {
-            pause();
-            start(ctx);
-        }
-    }
-
-    private void arm(ChannelHandlerContext ctx, IdleState state, long timeout) {
-        reported &= ~bit(state);
-        if (timeout > 0) {
-            if (loop == null) {
-                loop = LoopTimers.of(ctx.executor(), timeout);
+    private void restart(int state) {
+        ChannelHandlerContext ctx = context;
+        if (ctx != null && !ctx.executor().inEventLoop()) {
+            Handoff.to(ctx.executor(), () -> restart(state));
+        } else if (ctx != null) {
+            accept(state);
+            watch(ctx);
+            if (loopTimers != null) {
+                LoopTimers timers = follow(ctx, loopTimers);
+                restarted = (byte) (restarted | (1 << state));
+                setCheck(state, periodEnd(timers.now(), inForce(state)));
+                leave();
+                join(timers);
             }
-            long now = loop.now();
-            setId(state, loop.start(this, now, timeout));
-            setDeadline(state, now + timeout);
         }
     }
 
-    private void disarm(IdleState state) {
-        int id = idOf(state);
-        setId(state, NONE);
-        if (id != NONE && loop != null) {
-            loop.release(id);
+    /** Returns the timers of the channel's present loop, having taken the idle time there if it has moved. */
+    private LoopTimers follow(ChannelHandlerContext ctx, LoopTimers from) {
+        if (from.serves(ctx)) {
+            return from;
+        }
+        leave();
+        LoopTimers to = LoopTimers.of(ctx);
+        long shift = -from.now() + to.now();
+        lastRead = shifted(lastRead, shift);
+        if (writes != null) {
+            writes.lastWrite = shifted(writes.lastWrite, shift);
+        }
+        for (int state = READER; state <= ALL; state++) {
+            setCheck(state, shifted(check(state), shift));
+        }
+        join(to);
+        return to;
+    }
+
+    private static long shifted(long time, long shift) {
+        return time == NEVER ? NEVER : shift < 0 ? Math.max(0, time + shift) : after(time, shift);
+    }
+
+    private void join(LoopTimers timers) {
+        loopTimers = timers;
+        if (nextCheck() != NEVER) {
+            slot = timers.add(this);
         }
     }
 
-    private int idOf(IdleState state) {
-        return state == READER_IDLE ? readerId : state == WRITER_IDLE ? writerId : allId;
+    private void leave() {
+        if (loopTimers != null && slot != NO_SLOT) {
+            loopTimers.release(slot);
+        }
+        slot = NO_SLOT;
     }
 
-    private void setId(IdleState state, int id) {
-        switch (state) {
-            case READER_IDLE -> readerId = id;
-            case WRITER_IDLE -> writerId = id;
-            case ALL_IDLE -> allId = id;
+    private int earliestState() {
+        int earlier = check(takenSecond()) < check(takenFirst) ? takenSecond() : takenFirst;
+        return check(takenLast) < check(earlier) ? takenLast : earlier;
+    }
+
+    /** Netty takes tasks with equal deadlines in the order in which they were scheduled. */
+    private void putLast(int state) {
+        if (state == takenFirst) {
+            takenFirst = (byte) takenSecond();
+        }
+        takenLast = (byte) state;
+    }
+
+    private int takenSecond() {
+        return READER + WRITER + ALL - takenFirst - takenLast;
+    }
+
+    private long lastActivity(int state) {
+        if (state == READER || writes == null) {
+            return lastRead;
+        }
+        return state == WRITER ? writes.lastWrite : Math.max(lastRead, writes.lastWrite);
+    }
+
+    private long stored(int state) {
+        return state == READER ? readerNanos : state == WRITER ? writerNanos : allNanos;
+    }
+
+    /** Returns the state's timeout, or 0 while a change is pending. */
+    private long inForce(int state) {
+        return Math.max(0, stored(state));
+    }
+
+    private void accept(int state) {
+        if (stored(state) < 0) {
+            TIMEOUTS.get(state).updateAndGet(this, nanos -> nanos & ~PENDING);
         }
     }
 
-    private long deadlineOf(IdleState state) {
-        return state == READER_IDLE ? readerDeadline : state == WRITER_IDLE ? writerDeadline : allDeadline;
+    private static long periodEnd(long start, long timeout) {
+        return timeout == 0 ? NEVER : after(start, timeout);
     }
 
-    /** Every read comes here. Unlike a switch, these comparisons compile away when the state is a constant. */
-    private void setDeadline(IdleState state, long deadline) {
-        if (state == READER_IDLE) {
-            readerDeadline = deadline;
-        } else if (state == WRITER_IDLE) {
-            writerDeadline = deadline;
-        } else {
-            allDeadline = deadline;
+    private void setCheck(int state, long time) {
+        if (state == READER) {
+            readerCheck = time;
+        } else if (writes != null && state == WRITER) {
+            writes.writerCheck = time;
+        } else if (writes != null) {
+            writes.allCheck = time;
         }
-    }
-
-    private static int bit(IdleState state) {
-        return state == READER_IDLE ? 1 : state == WRITER_IDLE ? 2 : 4;
     }
 }

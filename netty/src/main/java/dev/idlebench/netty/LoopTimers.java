@@ -1,112 +1,122 @@
 package dev.idlebench.netty;
 
+import static dev.idlebench.netty.LoopClock.NEVER;
 import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import dev.idlebench.spi.Evictor;
-import dev.idlebench.spi.Settings;
-import dev.idlebench.spi.Strategy;
-import dev.idlebench.spi.support.IdPool;
-import dev.idlebench.wheelhashed.HashedWheelStrategy;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.EventLoop;
 import io.netty.util.concurrent.EventExecutor;
 import io.netty.util.concurrent.Future;
-import io.netty.util.concurrent.Ticker;
 import java.lang.ref.WeakReference;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.function.Function;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** All the timers of one event loop: one evictor, and one scheduled task while there is a timer. Used on that loop. */
+/** The one scheduled task that serves the channels of an event loop. Used on the executor that runs their handlers. */
 final class LoopTimers implements Runnable {
-    // One evictor serves any mix of timeouts, so its tick must suit the shortest. It is far below a millisecond because
-    // a selector sleeps in whole ones: a deadline rounded up just past one would cost the next. To wake the loop seldom
-    // all the same, the task rests between runs. Tick and rest take at most half of the promised lateness, and leave
-    // the other half to the operating system.
+    // A reader-idle or all-idle event is a verdict on a channel's input, so it waits until a catch-up has read what
+    // arrived before its deadline. Meanwhile the channel is set aside, and the task goes on with the other checks.
 
-    static final int POLLS_PER_PASS = 512;
-    private static final long MILLISECOND = 1_000_000;
-    private static final long TICK = MILLISECOND / 64;
-    private static final long SHORTEST_REST = MILLISECOND / 4;
-    private static final Strategy STRATEGY = new HashedWheelStrategy();
+    static final int CHECKS_PER_PASS = 512;
+    /** How long a writer-idle event stays behind a verdict on its own channel, so that a quick one keeps its turn. */
+    static final long WRITER_PATIENCE = MILLISECONDS.toNanos(10);
 
-    // Values are weak too, as they refer to their keys. The channels and the scheduled task keep them alive.
-    private static final Map<EventExecutor, WeakReference<LoopTimers>> BY_EXECUTOR = new WeakHashMap<>();
+    // The task wakes at each deadline until it has spent a burst of wake-ups. It earns one back for each rest that
+    // goes by, so on a busy loop it wakes once a rest and serves all that came due meanwhile.
+    static final int BURST = 64;
+    private static final long LONGEST_REST = MILLISECONDS.toNanos(10);
+    private static final int RESTS_PER_TIMEOUT = 100;
 
-    private final EventExecutor executor;
-    private final Ticker ticker;
-    private final Evictor evictor;
-    private final IdPool ids = new IdPool();
-    private final List<@Nullable ChannelTimers> owners = new ArrayList<>();
-    private long shortestTimeout = Long.MAX_VALUE; // Since there last was no timer.
+    /** Where handlers run and where their channels read, which differ only with an executor group. */
+    private record Place(EventExecutor executor, EventLoop io) {}
+
+    // The timers keep their key alive, and the channels and the scheduled task keep the timers alive.
+    private static final Map<Place, WeakReference<LoopTimers>> BY_PLACE = new WeakHashMap<>();
+
+    private final Place place;
+    private final LongSupplier clock;
+    private final boolean live; // If not, a test runs the tasks, and expects all that is due from one run of them.
+    private final CatchUp catchUp;
+    private final Agenda agenda = new Agenda(this);
+    private Set<Integer> waiting = new HashSet<>(); // The slots whose verdicts wait for a catch-up.
+    private long waitingSince;
+    private long heardUntil = -1; // The input that arrived before this has been read.
+    private long catchUpBegan;
+    private boolean catchingUp;
+    private boolean working; // Among the checks, whose end schedules the next wake-up.
+    private long rest = LONGEST_REST;
+    private long restEnd = Long.MIN_VALUE; // Each rest that this lies in the past is a wake-up in hand.
     private @Nullable Future<?> wakeUp;
     private long wakeUpTime;
 
-    private LoopTimers(EventExecutor executor, long typicalTimeout, Strategy strategy) {
-        this.executor = executor;
-        this.ticker = executor.ticker();
-        this.evictor = strategy.create(new Settings(ticker.nanoTime(), TICK, typicalTimeout, 0));
+    private LoopTimers(Place place, LoopClock clock) {
+        this.place = place;
+        this.clock = clock.nanos();
+        this.live = clock.live();
+        this.catchUp = new CatchUp(place.io(), place.executor(), this.clock, this::caughtUp);
     }
 
-    static LoopTimers of(EventExecutor executor, long typicalTimeout) {
-        return of(executor, typicalTimeout, STRATEGY);
+    static LoopTimers of(ChannelHandlerContext ctx) {
+        return of(ctx.executor(), ctx.channel().eventLoop(), LoopClock::of);
     }
 
-    /** The timeout and the strategy count only if the executor has no timers yet. */
-    static synchronized LoopTimers of(EventExecutor executor, long typicalTimeout, Strategy strategy) {
-        WeakReference<LoopTimers> known = BY_EXECUTOR.get(executor);
+    /** The clock counts only if the place has no timers yet. */
+    static synchronized LoopTimers of(EventExecutor executor, EventLoop io, Function<EventExecutor, LoopClock> clock) {
+        Place place = new Place(executor, io);
+        WeakReference<LoopTimers> known = BY_PLACE.get(place);
         LoopTimers timers = known == null ? null : known.get();
         if (timers == null) {
-            timers = new LoopTimers(executor, typicalTimeout, strategy);
-            BY_EXECUTOR.put(executor, new WeakReference<>(timers));
+            timers = new LoopTimers(place, clock.apply(executor));
+            BY_PLACE.put(place, new WeakReference<>(timers));
         }
         return timers;
     }
 
-    EventExecutor executor() {
-        return executor;
+    boolean serves(ChannelHandlerContext ctx) {
+        return ctx.executor() == place.executor() && ctx.channel().eventLoop() == place.io();
     }
 
+    /** For any thread. */
     long now() {
-        return ticker.nanoTime();
+        return clock.getAsLong();
     }
 
-    /** Starts a timer and returns its id, which is the owner's until it is released. */
-    int start(ChannelTimers owner, long now, long timeout) {
-        int id = ids.take();
-        if (id == owners.size()) {
-            owners.add(owner);
-        } else {
-            owners.set(id, owner);
+    void countRead(long previousRead) {
+        catchUp.countRead(previousRead);
+    }
+
+    /** Returns the channel's slot, which is its own until it is released. */
+    int add(ChannelTimers channel) {
+        long itsRest = channel.shortestTimeout() / RESTS_PER_TIMEOUT;
+        if (itsRest < rest) {
+            rest = itsRest;
+            restEnd = Long.MIN_VALUE;
         }
-        shortestTimeout = Math.min(shortestTimeout, timeout);
-        evictor.track(id, now, timeout);
-        wakeWithin(sleepFrom(now), now);
-        return id;
+        int slot = agenda.add(channel);
+        catchUp.countChannels(1);
+        if (!working) {
+            wakeAfterRest();
+        }
+        return slot;
     }
 
-    /** Starts the next period of a timer, expired or not. */
-    void repeat(int id, long now, long timeout) {
-        evictor.track(id, now, timeout);
-    }
-
-    /** Restarts a timer that has not expired. */
-    void touch(int id, long now) {
-        evictor.touch(id, now);
-    }
-
-    /** Ends a timer. A channel that has moved calls this from its new loop. */
-    void release(int id) {
-        if (!executor.inEventLoop()) {
-            Handoff.to(executor, () -> release(id));
+    /** A channel that has moved calls this from its new loop. */
+    void release(int slot) {
+        if (!place.executor().inEventLoop()) {
+            Handoff.to(place.executor(), () -> release(slot));
             return;
         }
-        evictor.cancel(id);
-        owners.set(id, null);
-        ids.release(id);
-        if (evictor.size() == 0) {
-            shortestTimeout = Long.MAX_VALUE;
+        agenda.remove(slot);
+        waiting.remove(slot);
+        catchUp.countChannels(-1);
+        if (agenda.size() == 0) {
+            rest = LONGEST_REST;
             cancelWakeUp();
         }
     }
@@ -114,42 +124,97 @@ final class LoopTimers implements Runnable {
     @Override
     public void run() {
         wakeUp = null;
-        boolean drained = false;
+        long now = now();
+        boolean interrupted = false;
         try {
-            drained = expireSome();
+            interrupted = !checkSome(now);
+            if (needsCatchUp()) { // Only here, or a busy loop would go from one catch-up to the next without a rest.
+                catchUpBegan = now;
+                catchUp.begin(agenda.size());
+                catchingUp = true;
+            }
         } finally {
-            if (evictor.size() > 0) {
-                // A task scheduled without delay runs after the loop's next I/O; an executed one would run before it.
-                long now = now();
-                wakeWithin(drained ? sleepFrom(now) : 0, now);
+            if (live && !interrupted) {
+                restEnd = Math.min(now, Math.max(restEnd, now - BURST * rest)) + rest;
             }
+            wakeAfterRest();
         }
     }
 
-    /** Returns whether nothing more is due. */
-    private boolean expireSome() {
-        for (int polls = 0; polls < POLLS_PER_PASS; polls++) {
-            int id = evictor.poll(now());
-            if (id == Evictor.NONE) {
-                return true;
-            }
-            if (id != Evictor.AGAIN) {
-                requireNonNull(owners.get(id)).expired(this, id);
-            }
+    private void caughtUp() {
+        cancelWakeUp(); // This does its work.
+        catchingUp = false;
+        heardUntil = catchUpBegan;
+        for (int slot : waiting) {
+            agenda.move(slot, requireNonNull(agenda.channel(slot)).nextCheck());
         }
-        return false;
+        waiting = new HashSet<>(); // A cleared one would keep the size of its peak.
+        try {
+            checkSome(now());
+        } finally {
+            wakeAfterRest();
+        }
     }
 
-    private long sleepFrom(long now) {
-        long rest = Math.max(SHORTEST_REST, shortestTimeout / 100 - MILLISECOND); // A selector may add the millisecond.
-        return Math.max(rest, evictor.nanosUntilPoll(now));
+    private boolean needsCatchUp() {
+        return !catchingUp && !waiting.isEmpty();
     }
 
-    private void wakeWithin(long delay, long now) {
-        if (wakeUp == null || wakeUpTime - now > delay) {
+    /** Returns whether it got through all that is due. If not, it goes on after the loop's next select. */
+    private boolean checkSome(long now) {
+        working = true;
+        try {
+            for (int checks = 0; agenda.nextTime() <= now; checks++) {
+                int slot = agenda.first();
+                boolean passIsFull = checks == CHECKS_PER_PASS - 1;
+                if (slot == Agenda.NONE) {
+                    passIsFull |= !agenda.sweep(now);
+                } else {
+                    check(slot, now);
+                }
+                if (live && passIsFull) {
+                    wakeBy(now);
+                    return false;
+                }
+            }
+            return true;
+        } finally {
+            working = false;
+        }
+    }
+
+    private void check(int slot, long now) {
+        ChannelTimers channel = requireNonNull(agenda.channel(slot));
+        // Under a test's clock the checks are left stale, so that a jump yields events in the order that Netty's does.
+        long next = live ? channel.refresh(this) : agenda.time(slot);
+        if (next > agenda.time(slot)) {
+            agenda.move(slot, next);
+            return;
+        }
+        if (waiting.isEmpty()) {
+            waitingSince = now;
+        }
+        long writersTurn = LoopClock.after(waitingSince, WRITER_PATIENCE);
+        next = channel.expire(this, now, live ? heardUntil : now, now >= writersTurn);
+        if (agenda.channel(slot) != channel) {
+            return;
+        }
+        if (next <= now) {
+            waiting.add(slot);
+            next = Math.max(channel.check(ChannelTimers.WRITER), writersTurn);
+        }
+        agenda.move(slot, next);
+    }
+
+    private void wakeAfterRest() {
+        wakeBy(Math.max(needsCatchUp() ? waitingSince : agenda.nextTime(), restEnd));
+    }
+
+    private void wakeBy(long time) {
+        if (agenda.size() > 0 && time != NEVER && (wakeUp == null || time < wakeUpTime)) {
             cancelWakeUp();
-            wakeUp = executor.schedule(this, delay, NANOSECONDS);
-            wakeUpTime = now + delay;
+            wakeUp = place.executor().schedule(this, Math.max(0, time - now()), NANOSECONDS);
+            wakeUpTime = time;
         }
     }
 

@@ -2,6 +2,7 @@ package dev.idlebench.harness.compare;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.idlebench.harness.catalog.Catalog;
 import dev.idlebench.harness.catalog.Contenders;
 import dev.idlebench.harness.catalog.Floor;
 import dev.idlebench.harness.catalog.ForeignCode;
@@ -94,7 +95,8 @@ final class GroupRun {
         Trace trace = source.trace(plan.seed());
         long typicalTimeout = TraceCompiler.typicalTimeout(trace);
         double busyNanos = Math.min((double) trace.end(), (double) trace.size() * (double) typicalTimeout);
-        expectTicks(group.driver() == Driver.PERIODIC ? busyNanos / (double) group.tick() : 0);
+        boolean eachTick = group.driver() == Driver.PERIODIC || racesLibrary();
+        expectTicks(eachTick ? busyNanos / (double) group.tick() : 0);
         Settings settings = new Settings(0, group.tick(), typicalTimeout, source.connections());
         enter(new Floor(group.inObjects()), settings);
         group.strategies().forEach(strategy -> enter(strategy, settings));
@@ -108,11 +110,16 @@ final class GroupRun {
         return new Prepared(source.describe(compiled, typicalTimeout), flags);
     }
 
-    /** The periodic driver drains on each, however few the events. */
+    private boolean racesLibrary() {
+        return group.strategies().contains(Catalog.LIBRARY);
+    }
+
+    /** The periodic driver drains on each, however few the events, and so does the library. */
     private void expectTicks(double ticks) {
         if (ticks > MOST_TICKS) {
-            throw new BadInputException(group.label() + ": a replay would take about "
-                    + Messages.count(Math.round(ticks), "drain") + "; use a coarser --tick, or --driver deadline");
+            throw new BadInputException(
+                    group.label() + ": a replay would take about " + Messages.count(Math.round(ticks), "drain")
+                            + "; use a coarser --tick" + (racesLibrary() ? "" : ", or --driver deadline"));
         }
         progress.expectDrains(children(plan, group), ticks);
     }

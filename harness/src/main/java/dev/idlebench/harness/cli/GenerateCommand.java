@@ -1,22 +1,21 @@
 package dev.idlebench.harness.cli;
 
-import dev.idlebench.harness.input.Durations;
-import dev.idlebench.harness.input.Sizes;
-import dev.idlebench.harness.input.Text;
-import dev.idlebench.harness.measure.Budget;
-import dev.idlebench.harness.measure.WorkloadSource;
+import dev.idlebench.harness.cli.options.Converters.ToDuration;
+import dev.idlebench.harness.cli.options.Converters.ToSize;
+import dev.idlebench.harness.cli.options.TraceOutput;
+import dev.idlebench.harness.cli.options.TrafficOptions;
+import dev.idlebench.harness.input.Messages;
+import dev.idlebench.harness.process.MemoryBudget;
 import dev.idlebench.harness.trace.Trace;
 import dev.idlebench.harness.trace.TraceWriter;
-import dev.idlebench.harness.trace.Workload;
+import dev.idlebench.harness.traffic.WorkloadSource;
+import dev.idlebench.harness.workload.Workload;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "generate",
@@ -25,39 +24,43 @@ import picocli.CommandLine.Spec;
             "  idlebench trace generate --workload heartbeat --connections 1k --out heartbeat.csv",
             "  idlebench trace generate --workload chatty:gap=2s --seed 7 | gzip > chatty.csv.gz"
         })
-final class GenerateCommand implements Callable<Integer> {
-    @Spec
-    private CommandSpec spec;
-
-    @Option(names = "--workload", paramLabel = "NAME", description = "A workload, with any overrides. Default: chatty.")
+final class GenerateCommand extends Subcommand {
+    @Option(
+            names = "--workload",
+            paramLabel = "NAME",
+            description = "A workload, with any overrides. Default: ${DEFAULT-VALUE}.")
     private String workloadName = "chatty";
 
-    @Option(names = "--connections", paramLabel = "SIZE", description = "How many are held at once. Default: 10k.")
-    private String connections = "10k";
+    @Option(
+            names = "--connections",
+            paramLabel = "SIZE",
+            converter = ToSize.class,
+            defaultValue = TrafficOptions.DEFAULT_SIZE,
+            description = "How many are held at once. Default: ${DEFAULT-VALUE}.")
+    private int size;
 
-    @Option(names = "--timeout", paramLabel = "TIME", description = "One timeout in place of the workload's.")
-    private @Nullable String timeout;
+    @Option(
+            names = "--timeout",
+            paramLabel = "TIME",
+            converter = ToDuration.class,
+            description = "One timeout in place of the workload's.")
+    private @Nullable Long timeout;
 
-    @Option(names = "--seed", paramLabel = "N", description = "Seeds the workload. Default: 1.")
+    @Option(names = "--seed", paramLabel = "N", description = "Seeds the workload. Default: ${DEFAULT-VALUE}.")
     private long seed = 1;
 
     @Mixin
     private TraceOutput output;
 
     @Override
-    public Integer call() throws IOException {
+    void run(PrintWriter out, PrintWriter err) throws IOException {
         Workload workload = Workload.parse(workloadName);
-        if (timeout != null) {
-            workload = workload.withTimeout(Values.parse("--timeout", timeout, Durations::parse));
-        }
-        WorkloadSource source = new WorkloadSource(workload, Values.parse("--connections", connections, Sizes::parse));
-        Budget.checkTrace(source);
+        WorkloadSource source = new WorkloadSource(timeout == null ? workload : workload.withTimeout(timeout), size);
+        MemoryBudget.checkTrace(source);
         output.check();
-        PrintWriter err = spec.commandLine().getErr();
-        err.println("Generating about " + Text.count(source.estimatedEvents(), "event") + ".");
+        err.println("Generating about " + Messages.count(source.estimatedEvents(), "event") + ".");
         Trace trace = source.trace(seed);
         output.write(stream -> TraceWriter.write(trace, stream));
-        err.println("Wrote " + Text.count(trace.size(), "event") + ".");
-        return 0;
+        err.println("Wrote " + Messages.count(trace.size(), "event") + ".");
     }
 }

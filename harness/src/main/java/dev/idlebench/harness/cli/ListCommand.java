@@ -2,41 +2,33 @@ package dev.idlebench.harness.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.idlebench.harness.catalog.Catalog;
-import dev.idlebench.harness.input.Text;
-import dev.idlebench.harness.live.Rig;
-import dev.idlebench.harness.measure.Contenders;
-import dev.idlebench.harness.trace.Workload;
+import dev.idlebench.harness.catalog.Contenders;
+import dev.idlebench.harness.cli.options.PluginOption;
+import dev.idlebench.harness.input.Messages;
+import dev.idlebench.harness.serve.ServerSpec;
+import dev.idlebench.harness.workload.Workload;
 import dev.idlebench.spi.Strategy;
 import java.io.PrintWriter;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
+import picocli.CommandLine.Mixin;
 
 @Command(
         name = "list",
         description = "Shows the strategies, and the workloads with their parameters.",
         footer = {"  idlebench list", "  idlebench list --plugin my.jar"})
-final class ListCommand implements Runnable {
-    @Spec
-    private CommandSpec spec;
-
-    @Option(names = "--plugin", paramLabel = "JAR", description = "Adds the strategies of a jar. May be repeated.")
-    private List<Path> plugins = new ArrayList<>();
+final class ListCommand extends Subcommand {
+    @Mixin
+    private PluginOption plugins;
 
     @Override
-    public void run() {
-        PrintWriter out = spec.commandLine().getOut();
-        List<Strategy> strategies = Catalog.load(plugins).all();
+    void run(PrintWriter out, PrintWriter err) {
+        List<Strategy> strategies = plugins.catalog().all();
         out.println("Strategies");
         strategies.forEach(strategy -> out.println(line(strategy)));
         out.printf("%nStrategies for serve and live (and the library for compare --in-objects)%n");
-        Rig.liveOnly().forEach(strategy -> out.println(line(strategy)));
+        ServerSpec.liveOnly().forEach(strategy -> out.println(line(strategy)));
         out.printf("%nWorkloads (override parameters as in chatty:gap=2s:last=5%%)%n");
         for (Workload workload : Workload.all()) {
             String parameters = workload.parameters().entrySet().stream()
@@ -48,6 +40,6 @@ final class ListCommand implements Runnable {
 
     private static String line(Strategy strategy) {
         String kind = Contenders.roleOf(strategy).name().toLowerCase(Locale.ROOT);
-        return Text.printable(String.format("  %-21s %-9s %s", strategy.name(), kind, strategy.description()));
+        return Messages.printable(String.format("  %-21s %-9s %s", strategy.name(), kind, strategy.description()));
     }
 }

@@ -1,38 +1,34 @@
 package dev.idlebench.harness.cli;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.idlebench.harness.catalog.Catalog;
+import dev.idlebench.harness.cli.options.CommaList;
+import dev.idlebench.harness.cli.options.Converters.ToDuration;
+import dev.idlebench.harness.cli.options.Converters.ToNames;
+import dev.idlebench.harness.cli.options.Converters.ToSize;
+import dev.idlebench.harness.cli.options.Converters.ToTick;
+import dev.idlebench.harness.cli.options.Converters.ToTimings;
+import dev.idlebench.harness.cli.options.PluginOption;
+import dev.idlebench.harness.cli.options.TrafficOptions;
 import dev.idlebench.harness.input.BadInputException;
-import dev.idlebench.harness.input.Durations;
-import dev.idlebench.harness.input.Sizes;
 import dev.idlebench.harness.live.LivePlan;
 import dev.idlebench.harness.live.LiveRun;
-import dev.idlebench.harness.live.Rig;
-import dev.idlebench.harness.measure.OverlaySource;
-import dev.idlebench.harness.measure.RecordedSource;
-import dev.idlebench.harness.measure.Source;
-import dev.idlebench.harness.measure.WorkloadSource;
-import dev.idlebench.harness.report.LiveReport;
-import dev.idlebench.harness.results.LiveFile;
-import dev.idlebench.harness.results.LiveResults;
-import dev.idlebench.harness.results.OutputDirectory;
-import dev.idlebench.harness.trace.Import;
-import dev.idlebench.harness.trace.Workload;
+import dev.idlebench.harness.output.OutputDirectory;
+import dev.idlebench.harness.report.StoredReport;
+import dev.idlebench.harness.report.live.LiveReport;
+import dev.idlebench.harness.results.live.LiveResults;
+import dev.idlebench.harness.serve.ServerSpec;
+import dev.idlebench.harness.serve.echo.Timing;
+import dev.idlebench.harness.traffic.TrafficSource;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalLong;
-import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
+@SuppressWarnings("NullAway.Init") // picocli fills in the defaults.
 @Command(
         name = "live",
         description = "Plays traffic over real sockets in real time, and sets the evictions beside the replay's.",
@@ -42,99 +38,83 @@ import picocli.CommandLine.Spec;
             "  idlebench live --strategy wheel-bucket --timing selector,periodic,socket-timeout",
             "  idlebench live --trace traffic.csv --timeout 60s --duration 5m"
         })
-final class LiveCommand implements Callable<Integer> {
-    @Spec
-    private CommandSpec spec;
-
-    @Option(names = "--workload", paramLabel = "NAME", description = "A workload, with any overrides. Default: chatty.")
-    private @Nullable String workloadName;
+final class LiveCommand extends Subcommand {
+    @Option(
+            names = "--workload",
+            paramLabel = "NAME",
+            defaultValue = "chatty",
+            description = "A workload, with any overrides. Default: ${DEFAULT-VALUE}.")
+    private String workload;
 
     @Option(
             names = "--connections",
             paramLabel = "SIZE",
-            description = "Default: 10k. A trace is overlaid to that size, and otherwise played as it is.")
-    private @Nullable String connections;
-
-    @Option(
-            names = "--trace",
-            paramLabel = "FILE",
-            description = "Your traffic, in place of a workload. " + TraceOptions.FILE)
-    private @Nullable Path trace;
-
-    @Option(
-            names = "--timeout",
-            paramLabel = "TIME",
-            description = "The server's one timeout. Default: the workload's or trace's own, else 60s.")
-    private @Nullable String timeout;
+            converter = ToSize.class,
+            description = "Default: " + TrafficOptions.DEFAULT_SIZE
+                    + ". A trace is overlaid to that size, and otherwise played as it is.")
+    private @Nullable Integer size;
 
     @Mixin
-    private TraceOptions traceOptions;
+    private TrafficOptions traffic;
 
     @Option(
             names = "--duration",
             paramLabel = "TIME",
-            description = "How long each server runs. Longer traffic is cut. Default: 30s.")
-    private String duration = "30s";
+            converter = ToDuration.class,
+            defaultValue = "30s",
+            description = "How long each server runs. Longer traffic is cut. Default: ${DEFAULT-VALUE}.")
+    private long duration;
 
     @Option(
             names = "--strategy",
             paramLabel = "LIST",
+            converter = ToNames.class,
             description = "Strategies that 'list' names, idle-connections among them. Default: the tuned ones.")
-    private @Nullable String strategies;
+    private @Nullable CommaList<String> strategies;
 
     @Option(
             names = "--timing",
             paramLabel = "LIST",
-            description = "selector, periodic, or socket-timeout, which uses no strategy. Default: selector.")
-    private String timings = "selector";
+            converter = ToTimings.class,
+            defaultValue = "selector",
+            description = "selector, periodic, or socket-timeout, which uses no strategy. Default: ${DEFAULT-VALUE}.")
+    private CommaList<Timing> timings;
 
-    @Option(names = "--tick", paramLabel = "TIME", description = "From 1us to 1h. Default: 100ms.")
-    private String tick = "100ms";
+    @Option(
+            names = "--tick",
+            paramLabel = "TIME",
+            converter = ToTick.class,
+            defaultValue = "100ms",
+            description = "From 1us to 1h. Default: ${DEFAULT-VALUE}.")
+    private long tick;
 
-    @Option(names = "--seed", paramLabel = "N", description = "Seeds the workload. Default: 1.")
+    @Option(names = "--seed", paramLabel = "N", description = "Seeds the workload. Default: ${DEFAULT-VALUE}.")
     private long seed = 1;
 
-    @Option(names = "--plugin", paramLabel = "JAR", description = "Adds the strategies of a jar. May be repeated.")
-    private List<Path> plugins = new ArrayList<>();
+    @Mixin
+    private PluginOption plugins;
 
-    @Option(names = "--out", paramLabel = "DIR", description = "Where the report goes. Default: idlebench-report/live.")
-    private Path out = Path.of("idlebench-report", "live");
+    @Option(names = "--out", paramLabel = "DIR", description = "Where the report goes. Default: ${DEFAULT-VALUE}.")
+    private Path outDir = Path.of("idlebench-report", "live");
 
     @Override
-    public Integer call() throws IOException, InterruptedException {
-        PrintWriter err = spec.commandLine().getErr();
-        List<Rig> rigs = Rig.grid(
-                Catalog.load(plugins),
-                strategies == null ? List.of() : Values.items("--strategy", strategies),
-                Values.parseList("--timing", timings, Rig::timing));
-        long durationNanos = Values.parse("--duration", duration, Durations::parse);
-        long tickNanos = Values.parse("--tick", tick, Values::tick);
-        try (OutputDirectory directory = OutputDirectory.open(out, LiveFile.CLAIM)) {
-            LivePlan plan = LivePlan.of(source(err), durationNanos, tickNanos, seed, rigs, plugins);
-            LiveResults results = new LiveRun(plan, err).measure(Values.commandLine(spec));
-            spec.commandLine().getOut().append(LiveReport.terminal(results)).flush();
-            LiveReport.write(results, directory).forEach(err::println);
+    void run(PrintWriter out, PrintWriter err) throws IOException, InterruptedException {
+        List<ServerSpec> servers = ServerSpec.grid(plugins.catalog(), CommaList.orEmpty(strategies), timings.items());
+        LiveReport report = new LiveReport();
+        try (OutputDirectory directory = OutputDirectory.open(outDir, report.claim())) {
+            LivePlan plan = LivePlan.of(source(err), duration, tick, seed, servers, plugins.jars());
+            LiveResults results = new LiveRun(plan, err).measure(asTyped());
+            out.append(report.terminal(results)).flush();
+            report.write(results, directory).forEach(err::println);
         }
-        err.println("Report: " + out.resolve("report.html"));
-        return 0;
+        err.println("Report: " + outDir.resolve(StoredReport.PAGE));
     }
 
-    private Source source(PrintWriter err) {
-        OptionalLong nanos = timeout == null
-                ? OptionalLong.empty()
-                : OptionalLong.of(Values.parse("--timeout", timeout, Durations::parse));
-        int size = Values.parse("--connections", requireNonNullElse(connections, "10k"), Sizes::parse);
-        if (trace == null) {
-            Workload workload = Workload.parse(requireNonNullElse(workloadName, "chatty"));
-            return new WorkloadSource(nanos.isPresent() ? workload.withTimeout(nanos.getAsLong()) : workload, size);
-        }
-        if (workloadName != null) {
+    private TrafficSource source(PrintWriter err) {
+        if (traffic.hasTrace() && isGiven("--workload")) {
             throw new BadInputException("--trace: takes the place of --workload; leave one of them out");
         }
-        Import read = traceOptions.read(trace, nanos, err);
-        String name = String.valueOf(trace.getFileName());
-        return connections == null
-                ? new RecordedSource(name, read.trace(), read.notes())
-                : new OverlaySource(name, read, size);
+        List<String> workloads = traffic.hasTrace() ? List.of() : List.of(workload);
+        return traffic.sources(workloads, Stream.ofNullable(size).toList(), err).get(0);
     }
 }

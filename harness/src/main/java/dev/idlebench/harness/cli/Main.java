@@ -1,14 +1,19 @@
 package dev.idlebench.harness.cli;
 
 import dev.idlebench.harness.input.BadInputException;
-import dev.idlebench.harness.input.Text;
-import dev.idlebench.harness.measure.Machine;
+import dev.idlebench.harness.input.Messages;
+import dev.idlebench.harness.input.RunFailedException;
+import dev.idlebench.harness.output.StandardOutput;
+import dev.idlebench.harness.process.Machine;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
 import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
@@ -43,9 +48,16 @@ public final class Main {
 
     public static void main(String[] args) {
         System.setProperty("java.awt.headless", "true");
+        StandardOutput stdout = new StandardOutput();
+        System.setOut(new PrintStream(stdout, true, Charset.defaultCharset()));
         CommandLine command = commandLine();
         try {
-            System.exit(command.execute(args.length == 0 ? new String[] {"--help"} : args));
+            int exitCode = command.execute(args.length == 0 ? new String[] {"--help"} : args);
+            command.getOut().flush();
+            stdout.check();
+            System.exit(exitCode);
+        } catch (RunFailedException e) {
+            System.exit(refuse(command, String.valueOf(e.getMessage()), ExitCode.SOFTWARE));
         } catch (OutOfMemoryError e) {
             String wayOut = "use less traffic, or give Java more with JDK_JAVA_OPTIONS=-Xmx...";
             System.exit(refuse(command, "out of memory; " + wayOut, ExitCode.SOFTWARE));
@@ -61,12 +73,15 @@ public final class Main {
 
     private static int badUsage(ParameterException e, String[] args) {
         CommandLine command = e.getCommandLine();
+        if (e.getCause() instanceof BadInputException bad && e.getArgSpec() instanceof OptionSpec option) {
+            return refuse(command, option.longestName() + ": " + bad.getMessage(), ExitCode.USAGE);
+        }
         Set<String> known = command.getSubcommands().keySet();
         String wayOut = "see '" + command.getCommandSpec().qualifiedName() + " --help'";
         String message = e.getMessage() + "; " + wayOut;
         if (e instanceof UnmatchedArgumentException unmatched && !unmatched.isUnknownOption() && !known.isEmpty()) {
-            message = "unknown command " + Text.quote(unmatched.getUnmatched().get(0)) + "; choose from "
-                    + String.join(", ", known);
+            message = "unknown command "
+                    + Messages.quote(unmatched.getUnmatched().get(0)) + "; choose from " + String.join(", ", known);
         }
         return refuse(command, message, ExitCode.USAGE);
     }
@@ -74,6 +89,9 @@ public final class Main {
     private static int failure(Exception e, CommandLine command, ParseResult parsed) throws Exception {
         if (e instanceof BadInputException) {
             return refuse(command, String.valueOf(e.getMessage()), ExitCode.USAGE);
+        }
+        if (e instanceof RunFailedException) {
+            return refuse(command, String.valueOf(e.getMessage()), ExitCode.SOFTWARE);
         }
         if (e instanceof IOException || e instanceof UncheckedIOException) {
             return refuse(command, e + "; check the path, its permissions and the free disk space", ExitCode.SOFTWARE);
@@ -85,7 +103,7 @@ public final class Main {
     }
 
     private static int refuse(CommandLine command, String message, int exitCode) {
-        command.getErr().println("idlebench: " + Text.printable(message));
+        command.getErr().println("idlebench: " + Messages.printable(message));
         return exitCode;
     }
 

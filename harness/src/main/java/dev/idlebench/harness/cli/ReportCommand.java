@@ -1,39 +1,28 @@
 package dev.idlebench.harness.cli;
 
-import dev.idlebench.harness.report.LiveReport;
-import dev.idlebench.harness.report.Report;
-import dev.idlebench.harness.results.LiveFile;
-import dev.idlebench.harness.results.ResultsFile;
+import dev.idlebench.harness.report.StoredReport;
+import dev.idlebench.harness.report.compare.CompareReport;
+import dev.idlebench.harness.report.live.LiveReport;
+import dev.idlebench.harness.results.live.LiveResults;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "report",
         description = "Prints the verdict and draws a report again from its results.json or live.json.",
         footer = {"  idlebench report idlebench-report", "  idlebench report results", "  idlebench report results/live"
         })
-final class ReportCommand implements Runnable {
-    @Spec
-    private CommandSpec spec;
-
-    @Parameters(paramLabel = "DIR", arity = "0..1", description = "The report's directory. Default: idlebench-report.")
+final class ReportCommand extends Subcommand {
+    @Parameters(paramLabel = "DIR", arity = "0..1", description = "The report's directory. Default: ${DEFAULT-VALUE}.")
     private Path directory = Path.of("idlebench-report");
 
     @Override
-    public void run() {
-        PrintWriter err = spec.commandLine().getErr();
-        PrintWriter out = spec.commandLine().getOut();
-        if (LiveFile.isIn(directory)) {
-            LiveReport.redraw(directory).forEach(err::println);
-            out.append(LiveReport.terminal(LiveFile.read(directory))).flush();
-        } else {
-            Report.redraw(directory).forEach(err::println);
-            out.append(Report.terminal(ResultsFile.read(directory))).flush();
-        }
-        err.println("Report: " + directory.resolve("report.html"));
+    void run(PrintWriter out, PrintWriter err) {
+
+        StoredReport<?> report = LiveResults.FILE.isIn(directory) ? new LiveReport() : new CompareReport();
+        out.append(report.redraw(directory, err::println)).flush();
+        err.println("Report: " + directory.resolve(StoredReport.PAGE));
     }
 }

@@ -4,8 +4,10 @@ import com.sun.management.OperatingSystemMXBean;
 import com.sun.management.UnixOperatingSystemMXBean;
 import dev.idlebench.harness.catalog.Catalog;
 import dev.idlebench.harness.catalog.ForeignCode;
-import dev.idlebench.harness.server.EchoServer;
-import dev.idlebench.harness.server.Timing;
+import dev.idlebench.harness.serve.SelfTimed;
+import dev.idlebench.harness.serve.ServerSpec;
+import dev.idlebench.harness.serve.echo.EchoServer;
+import dev.idlebench.harness.serve.echo.Timing;
 import dev.idlebench.spi.Settings;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -14,24 +16,25 @@ import java.lang.management.ThreadMXBean;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.Stream;
 
 /**
- * The JVM of a measured server. It answers each byte on its standard input with a {@link Reading}, and ends when that
+ * The JVM of a measured server. It answers each byte on its standard input with a {@link ServerCounters}, and ends when that
  * input does, so it cannot outlive its parent. Its last words on standard error complete "the server ...".
  */
 public final class ServerMain implements EchoServer.Observer {
     private final OperatingSystemMXBean system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
     private final ThreadMXBean threads = ManagementFactory.getThreadMXBean();
-    private final ThreadGroup group = Thread.currentThread().getThreadGroup();
+    private final ServerSpec spec;
     private final LongAdder timerNanos = new LongAdder();
     private final LongAdder ioWakeups = new LongAdder();
     private final LongAdder timerWakeups = new LongAdder();
 
-    private ServerMain() {}
+    private ServerMain(ServerSpec spec) {
+        this.spec = spec;
+    }
 
     /** Takes a strategy, a timing, the tick and timeout in nanoseconds, the expected connections, and any plugins. */
     public static void main(String[] args) throws IOException {
@@ -39,11 +42,11 @@ public final class ServerMain implements EchoServer.Observer {
         PrintStream answers = System.out;
         System.setOut(System.err); // A plugin may print.
         List<Path> plugins = Stream.of(args).skip(5).map(Path::of).toList();
-        Rig rig = Rig.again(Catalog.load(plugins), args[0], Timing.valueOf(args[1]));
-        ServerMain meters = new ServerMain();
+        ServerSpec spec = ServerSpec.again(Catalog.load(plugins), args[0], Timing.valueOf(args[1]));
+        ServerMain meters = new ServerMain(spec);
         Settings settings = new Settings(
                 System.nanoTime(), Long.parseLong(args[2]), Long.parseLong(args[3]), Integer.parseInt(args[4]));
-        EchoServer server = rig.server(settings, meters, evictor -> new TimedEvictor(evictor, meters.timerNanos));
+        EchoServer server = spec.server(settings, meters, evictor -> new TimedEvictor(evictor, meters.timerNanos));
         int port = server.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
         new Thread(() -> meters.answer(answers, port, settings.start()), "readings").start();
         server.serve();
@@ -70,8 +73,8 @@ public final class ServerMain implements EchoServer.Observer {
         Runtime.getRuntime().halt(0);
     }
 
-    private Reading read(int port, long start) {
-        return new Reading(
+    private ServerCounters read(int port, long start) {
+        return new ServerCounters(
                 port,
                 system.getProcessCpuTime(),
                 timerNanos.sum() + timerThreadNanos(),
@@ -83,11 +86,10 @@ public final class ServerMain implements EchoServer.Observer {
 
     @SuppressWarnings("deprecation") // Thread.threadId needs Java 19.
     private long timerThreadNanos() {
-        Thread[] all = new Thread[group.activeCount()];
-        return Arrays.stream(all, 0, group.enumerate(all))
-                .filter(thread -> thread.getName().equals(NettyWheelTimer.THREAD_NAME))
-                .mapToLong(thread -> threads.getThreadCpuTime(thread.getId()))
-                .sum();
+        return spec.selfTimed()
+                .flatMap(SelfTimed::thread)
+                .map(thread -> Math.max(0, threads.getThreadCpuTime(thread.getId()))) // -1 until it starts.
+                .orElse(0L);
     }
 
     private static void die(String lastWords) {

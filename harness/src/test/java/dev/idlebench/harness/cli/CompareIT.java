@@ -4,11 +4,11 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.idlebench.harness.results.Cell;
 import dev.idlebench.harness.results.Contender.Role;
-import dev.idlebench.harness.results.Group;
-import dev.idlebench.harness.results.ResultsFile;
-import dev.idlebench.harness.results.Status;
+import dev.idlebench.harness.results.compare.Cell;
+import dev.idlebench.harness.results.compare.CompareResults;
+import dev.idlebench.harness.results.compare.Group;
+import dev.idlebench.harness.results.compare.Status;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,6 +21,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs the jar, copied elsewhere, as a user would. */
 @Timeout(180)
@@ -42,12 +44,12 @@ final class CompareIT {
 
     @Test
     void roguePluginsAreReportedAndTheRunGoesOn() throws Exception {
-        Rogue.writeJar(home.resolve("rogue.jar"));
+        Rogue.writeJar(Rogue.class, home.resolve("rogue.jar"));
         assertThat(start(SMALL + " --plugin rogue.jar").waitFor())
                 .as(read("err"))
                 .isZero();
 
-        List<Cell> cells = ResultsFile.read(report).groups().get(0).cells();
+        List<Cell> cells = CompareResults.FILE.read(report).groups().get(0).cells();
         assertThat(cells)
                 .extracting(cell -> cell.strategy().name(), Cell::status)
                 .containsExactlyInAnyOrder(
@@ -73,7 +75,7 @@ final class CompareIT {
         String race = SMALL.replace("heap-timer", "idle-connections,agrona,heap-timer") + " --in-objects";
         assertThat(start(race).waitFor()).as(read("err")).isZero();
 
-        Group group = ResultsFile.read(report).groups().get(0);
+        Group group = CompareResults.FILE.read(report).groups().get(0);
         assertThat(group.inObjects()).isTrue();
         assertThat(group.cells())
                 .extracting(
@@ -109,7 +111,7 @@ final class CompareIT {
 
         assertThat(start(twoGroups).waitFor()).isZero();
         assertThat(read("err")).contains("Resuming: 1 of 2 groups are done");
-        assertThat(ResultsFile.read(report).groups()).hasSize(2);
+        assertThat(CompareResults.FILE.read(report).groups()).hasSize(2);
         assertThat(files(report, ".idlebench-resume-*")).isEmpty();
     }
 
@@ -117,18 +119,19 @@ final class CompareIT {
     void aRunInWhichEvenTheControlFailsSavesNothing() throws Exception {
         assertThat(start("compare --workload chatty --connections 50k --jvm-args=-Xmx16m")
                         .waitFor())
-                .isEqualTo(2);
+                .isEqualTo(1);
         assertThat(read("err")).contains("even the control ran out of memory");
         assertThat(report).doesNotExist();
     }
 
     @Test
     void aPluginThatIsRebuiltMeanwhileStopsTheRun() throws Exception {
-        Path plugin = Rogue.writeJar(home.resolve("rogue.jar"));
+        Path plugin = Rogue.writeJar(Rogue.class, home.resolve("rogue.jar"));
         Process run = start(SMALL.replace("heap-timer", "throws") + " --plugin rogue.jar");
         awaitChildren(run);
         Files.write(plugin, new byte[1], StandardOpenOption.APPEND);
-        assertThat(run.waitFor()).isEqualTo(2);
+
+        assertThat(run.waitFor()).isEqualTo(1);
         assertThat(read("err")).contains("a plugin changed during the run");
     }
 
@@ -145,15 +148,23 @@ final class CompareIT {
         assertThat(read("err")).contains("use a coarser --tick").doesNotContain("--driver");
     }
 
-    @Test
-    void aKilledRunTakesItsChildWithIt() throws Exception {
-        Process run = start("compare --workload chatty --strategy wheel-bucket-classic");
-        List<ProcessHandle> children = awaitChildren(run);
-        run.destroyForcibly();
-        for (ProcessHandle child : children) {
-            child.onExit().get(60, SECONDS);
+    @ParameterizedTest
+    @ValueSource(strings = {"AuditMain", "ForkedMain"})
+    void aKilledRunTakesAStuckChildWithItAndTheNextRemovesItsFiles(String child) throws Exception {
+        Rogue.writeJar(Lurking.class, home.resolve("lurking.jar"));
+        Process run = start(SMALL.replace("heap-timer", "stuck") + " --plugin lurking.jar --jvm-args=-Dstuck=" + child);
+        await(() -> Files.exists(home.resolve("stuck")));
+        ProcessHandle stuck = awaitChildren(run).get(0);
+        try {
+            run.destroyForcibly().waitFor();
+            assertThat(stuck.onExit()).succeedsWithin(60, SECONDS);
+        } finally {
+            stuck.destroyForcibly();
         }
-        assertThat(children).noneMatch(ProcessHandle::isAlive);
+        assertThat(files(home.resolve("tmp"), "idlebench-[0-9]*")).hasSize(1);
+
+        assertThat(start(SMALL).waitFor()).isZero();
+        assertThat(files(home.resolve("tmp"), "idlebench-[0-9]*")).isEmpty();
     }
 
     private Process start(String arguments) throws IOException {

@@ -3,9 +3,9 @@ package dev.idlebench.harness.cli;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.idlebench.harness.results.LiveCell;
-import dev.idlebench.harness.results.LiveCell.Measurement;
-import dev.idlebench.harness.results.LiveFile;
+import dev.idlebench.harness.results.live.LiveCell;
+import dev.idlebench.harness.results.live.LiveCell.Measurement;
+import dev.idlebench.harness.results.live.LiveResults;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -27,30 +27,40 @@ final class LiveIT {
     void everyTimingEvictsAsTheReplayPredictsAndAFailedRunKeepsTheReport() throws Exception {
         Files.writeString(home.resolve("trace.csv"), "time,connection\n0,a\n0,b\n0.05,a\n0.06,c\n9,a\n");
         Path report = home.resolve("idlebench-report/live");
-        assertThat(run(TRACE + "--duration 1200ms --strategy heap-timer --timing selector,periodic,socket-timeout", 0))
+        assertThat(run(TRACE + "--duration 2s --strategy heap-timer --timing selector,periodic,socket-timeout", 0))
                 .contains("was cut");
-        List<LiveCell> cells = LiveFile.read(report).cells();
+        List<LiveCell> cells = LiveResults.FILE.read(report).cells();
         assertThat(cells).extracting(LiveCell::timing).containsExactly("selector", "periodic", "socket-timeout");
         cells.forEach(cell -> assertSound(cell.measurement()));
         assertThat(cells.get(0).measurement().predicted().errorNanos(100)).contains(0L);
         assertThat(cells.get(1).measurement().predicted().errorNanos(100).orElseThrow())
                 .isBetween(1L, 50_000_000L);
 
-        String saved = Files.readString(report.resolve(LiveFile.NAME));
-        Rogue.writeJar(home.resolve("rogue.jar"));
-        assertThat(run(TRACE + "--plugin rogue.jar --strategy exits,throws", 2))
+        String saved = Files.readString(report.resolve("live.json"));
+        Rogue.writeJar(Rogue.class, home.resolve("rogue.jar"));
+        assertThat(run(TRACE + "--plugin rogue.jar --strategy exits,throws", 1))
                 .contains("exit code 7", "not yet", "no report is written");
-        assertThat(report.resolve(LiveFile.NAME)).hasContent(saved);
+        assertThat(report.resolve("live.json")).hasContent(saved);
         assertThat(report.resolve("report.html")).exists();
     }
 
     @Test
     void theLibraryServesUnderBothTimings() throws Exception {
         Files.writeString(home.resolve("trace.csv"), "time,connection\n0,a\n0,b\n0.05,a\n0.06,c\n9,a\n");
-        run(TRACE + "--duration 1500ms --strategy idle-connections --timing selector,periodic", 0);
-        assertThat(LiveFile.read(home.resolve("idlebench-report/live")).cells())
+        run(TRACE + "--duration 2s --strategy idle-connections --timing selector,periodic", 0);
+        assertThat(LiveResults.FILE.read(home.resolve("idlebench-report/live")).cells())
                 .hasSize(2)
                 .allSatisfy(cell -> assertSound(cell.measurement()));
+    }
+
+    /** The same traffic and duration as above, so it shows that their check of {@code leftOpen} can fail. */
+    @Test
+    void aServerThatClosesNothingIsCaught() throws Exception {
+        Files.writeString(home.resolve("trace.csv"), "time,connection\n0,a\n0,b\n0.05,a\n0.06,c\n9,a\n");
+        Rogue.writeJar(Lurking.class, home.resolve("lurking.jar"));
+
+        assertThat(run(TRACE + "--duration 2s --plugin lurking.jar --strategy forgetful", 0))
+                .containsPattern("left [1-3] open long past their deadline");
     }
 
     @Test

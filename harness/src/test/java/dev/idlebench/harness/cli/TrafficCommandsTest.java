@@ -3,8 +3,10 @@ package dev.idlebench.harness.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.idlebench.harness.measure.Source;
-import dev.idlebench.harness.results.OutputDirectory;
+import dev.idlebench.harness.cli.options.TrafficOptions;
+import dev.idlebench.harness.output.OutputDirectory;
+import dev.idlebench.harness.report.compare.CompareReport;
+import dev.idlebench.harness.traffic.TrafficSource;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -38,7 +40,7 @@ final class TrafficCommandsTest {
     void timeoutsWritesItsFilesBesideThoseOfCompare() throws IOException {
         Path report = dir.resolve("report");
         Map<String, byte[]> compared = Map.of("report.html", new byte[] {1}, "charts/cost.png", new byte[] {2});
-        try (OutputDirectory directory = OutputDirectory.open(report)) {
+        try (OutputDirectory directory = OutputDirectory.open(report, new CompareReport().claim())) {
             directory.write(compared);
         }
         Path log = Files.writeString(dir.resolve("<b>.log"), LOG);
@@ -46,7 +48,7 @@ final class TrafficCommandsTest {
         assertThat(run("timeouts", log, "--timeout", "10s,5s", "--out", report)).isZero();
 
         assertThat(report.resolve("report.html")).hasBinaryContent(new byte[] {1});
-        try (OutputDirectory directory = OutputDirectory.open(report)) {
+        try (OutputDirectory directory = OutputDirectory.open(report, new CompareReport().claim())) {
             directory.write(compared);
         }
         assertThat(report.resolve("timeouts.csv")).hasContent("""
@@ -97,6 +99,17 @@ final class TrafficCommandsTest {
     }
 
     @Test
+    void convertRemovesTheDraftOfAKilledRun() throws IOException {
+        Path draft = Files.createDirectory(dir.resolve(".idlebench-draft-1"));
+        Files.writeString(draft.resolve("idlebench-scratch.lock"), "x");
+        Files.writeString(draft.resolve("trace"), "time,conn");
+
+        assertThat(run("trace", "convert", EXAMPLE, "--out", dir.resolve("plain.csv")))
+                .isZero();
+        assertThat(dir.toFile().list()).containsExactly("plain.csv");
+    }
+
+    @Test
     void aFileNamedGzIsGzipped() throws IOException {
         Path csv = Files.writeString(dir.resolve("a.csv"), "time,connection\n1,a\n");
 
@@ -117,16 +130,17 @@ final class TrafficCommandsTest {
 
     @Test
     void compareOverlaysATraceOnlyWhenGivenSizes() {
-        List<Source> overlaid = sources("--trace", EXAMPLE.toString(), "--connections", "1k,2k");
+        List<TrafficSource> overlaid = sourcesOfTheExample(1_000, 2_000);
 
-        assertThat(overlaid).extracting(Source::connections).containsExactly(1_000, 2_000);
-        assertThat(overlaid).extracting(Source::identity).doesNotHaveDuplicates();
+        assertThat(overlaid).extracting(TrafficSource::connections).containsExactly(1_000, 2_000);
+        assertThat(overlaid).extracting(TrafficSource::identity).doesNotHaveDuplicates();
         assertThat(overlaid.get(0).notes()).anyMatch(note -> note.startsWith("Overlaid about "));
-        assertThat(sources("--trace", EXAMPLE.toString()).get(0).notes()).noneMatch(note -> note.contains("Overlaid"));
+        assertThat(sourcesOfTheExample().get(0).notes()).noneMatch(note -> note.contains("Overlaid"));
     }
 
-    private List<Source> sources(String... args) {
-        return CommandLine.populateCommand(new TrafficOptions(), args).sources(new PrintWriter(err));
+    private List<TrafficSource> sourcesOfTheExample(Integer... sizes) {
+        return CommandLine.populateCommand(new TrafficOptions(), "--trace", EXAMPLE.toString())
+                .sources(List.of(), List.of(sizes), new PrintWriter(err));
     }
 
     private int run(Object... args) {

@@ -1,13 +1,15 @@
 package dev.idlebench.harness.report.chart;
 
-import dev.idlebench.harness.report.page.Text;
+import dev.idlebench.harness.report.page.SafeText;
 import java.awt.Color;
 import java.awt.Font;
 import java.awt.Graphics2D;
 import java.awt.RenderingHints;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.Line2D;
+import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
+import java.util.ArrayList;
 import java.util.List;
 
 /** A titled sheet that panels are drawn on, at twice its nominal size so that it stays sharp in print. */
@@ -27,12 +29,14 @@ final class Picture {
     private static final int SCALE = 2;
     private static final int KEY_COLUMNS = 4;
     private static final int KEY_ROW = 20;
+    private static final int LABEL_HEIGHT = 14;
 
+    private final List<Rectangle2D> labels = new ArrayList<>();
     private final BufferedImage image;
     private final Graphics2D g;
 
     /** Leaves {@code height} for the panels, between the header and the legend. */
-    Picture(Title title, int height, List<Key> legend) {
+    Picture(Title title, int height, List<LegendItem> legend) {
         int legendRows = (legend.size() + KEY_COLUMNS - 1) / KEY_COLUMNS;
         int total = HEADER + height + legendRows * KEY_ROW + MARGIN;
         image = new BufferedImage(WIDTH * SCALE, total * SCALE, BufferedImage.TYPE_INT_RGB);
@@ -70,6 +74,15 @@ final class Picture {
         text(text, x - width(text, font) / 2.0, y, font, INK);
     }
 
+    /** Writes a small label above {@code bottom}, unless it would come within {@code gap} of an earlier one. */
+    void label(String text, double left, double bottom, int gap) {
+        Rectangle2D box = new Rectangle2D.Double(left, bottom - LABEL_HEIGHT, width(text, SMALL) + gap, LABEL_HEIGHT);
+        if (labels.stream().noneMatch(box::intersects)) {
+            labels.add(box);
+            text(text, left, box.getCenterY(), SMALL, INK);
+        }
+    }
+
     /** Writes upward, centred on the point. */
     void upright(String text, double x, double y) {
         AffineTransform level = g.getTransform();
@@ -84,9 +97,9 @@ final class Picture {
 
     /** The text on one line, shortened until it fits. */
     String fit(String text, Font font, int width) {
-        String shown = Text.oneLine(text);
+        String shown = SafeText.oneLine(text);
         for (int length = Math.min(shown.length(), width); length > 4 && width(shown, font) > width; length--) {
-            shown = Text.shorten(text, length);
+            shown = SafeText.shorten(text, length);
         }
         return shown;
     }
@@ -96,7 +109,7 @@ final class Picture {
         return Png.encode(image);
     }
 
-    private void key(Key key, int x, int y, int width) {
+    private void key(LegendItem key, int x, int y, int width) {
         g.setColor(key.look().colour());
         g.setStroke(key.look().line());
         g.draw(new Line2D.Double(x, y, x + 28, y));

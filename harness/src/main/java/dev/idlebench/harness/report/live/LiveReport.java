@@ -1,0 +1,28 @@
+package dev.idlebench.harness.report.live;
+
+import dev.idlebench.harness.report.StoredReport;
+import dev.idlebench.harness.report.page.Page;
+import dev.idlebench.harness.report.page.Terminal;
+import dev.idlebench.harness.results.live.LiveResults;
+
+/** The report of {@code live}, as files and for the terminal. */
+public final class LiveReport extends StoredReport<LiveResults> {
+    public LiveReport() {
+        super(LiveResults.FILE);
+    }
+
+    @Override
+    public String terminal(LiveResults results) {
+        return Terminal.render(new LivePage(results).findings());
+    }
+
+    @Override
+    protected Page page(LiveResults results) {
+        return new LivePage(results).page();
+    }
+
+    @Override
+    protected byte[] summaryCsv(LiveResults results) {
+        return LiveTables.csv(results);
+    }
+}

@@ -120,6 +120,7 @@ final class ArchitectureTest {
                 .dependOnClassesThat()
                 .resideInAnyPackage(
                         "..wheelbucket..",
+                        "..wheelcore..",
                         "..wheelhashed..",
                         "..heaptimer..",
                         "..sortedlist..",

@@ -47,15 +47,15 @@ final class RecipesTest {
     }
 
     @Test
-    void theFourthLongStallInARowCountsInFull() {
+    void theFourthLongStallInARowCountsInFullFromTheNextCall() {
         idle.add(timer);
         passTicks(1);
 
-        for (int i = 0; i < 3; i++) {
+        for (int i = 0; i < 4; i++) {
             callAfter(Duration.ofMinutes(5));
         }
         assertThat(evictions).hasValue(0);
-        callAfter(Duration.ofMinutes(5));
+        passTicks(1);
         assertThat(evictions).hasValue(1);
     }
 

@@ -1,6 +1,6 @@
 package dev.idlebench.peers;
 
-import dev.idlebench.peers.library.AgronaTimers;
+import dev.idlebench.peers.adapters.AgronaTimers;
 import dev.idlebench.spi.Settings;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;

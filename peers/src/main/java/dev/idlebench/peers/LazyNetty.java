@@ -2,7 +2,7 @@ package dev.idlebench.peers;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.idlebench.peers.library.NettyScheduler;
+import dev.idlebench.peers.adapters.NettyScheduler;
 import dev.idlebench.spi.Settings;
 import io.netty.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;

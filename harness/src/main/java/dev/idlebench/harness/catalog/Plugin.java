@@ -3,6 +3,7 @@ package dev.idlebench.harness.catalog;
 import static java.util.Objects.requireNonNull;
 
 import dev.idlebench.harness.input.BadInputException;
+import dev.idlebench.harness.input.RunFailedException;
 import dev.idlebench.spi.Strategy;
 import java.io.IOException;
 import java.net.URL;
@@ -19,6 +20,9 @@ final class Plugin {
     static List<Strategy> load(Path jar) {
         if (!Files.isRegularFile(jar)) {
             throw new BadInputException(jar + ": no such file; give --plugin the jar that holds your strategy");
+        }
+        if (!Files.isReadable(jar)) {
+            throw new RunFailedException(jar + ": cannot be read; check its permissions");
         }
         List<Strategy> strategies;
         try {

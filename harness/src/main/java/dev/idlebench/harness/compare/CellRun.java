@@ -11,7 +11,7 @@ import dev.idlebench.harness.input.RunFailedException;
 import dev.idlebench.harness.process.ChildJvmGate;
 import dev.idlebench.harness.results.Contender;
 import dev.idlebench.harness.results.Evictions;
-import dev.idlebench.harness.results.Traffic;
+import dev.idlebench.harness.results.TrafficSummary;
 import dev.idlebench.harness.results.compare.Cell;
 import dev.idlebench.harness.results.compare.Cost;
 import dev.idlebench.harness.results.compare.Pauses;
@@ -42,12 +42,12 @@ final class CellRun {
     private final ChildJvmGate gate;
     private final ChildJvms children;
     private final Job job;
-    private final Traffic traffic;
+    private final TrafficSummary traffic;
     private final Contender contender;
     private final List<Fork> forks = new ArrayList<>();
     private AuditFinding finding = new AuditFinding.Failed("was not audited");
 
-    CellRun(ChildJvmGate gate, ChildJvms children, Job job, Traffic traffic, Contender contender) {
+    CellRun(ChildJvmGate gate, ChildJvms children, Job job, TrafficSummary traffic, Contender contender) {
         this.gate = gate;
         this.children = children;
         this.job = job;

@@ -18,7 +18,7 @@ import dev.idlebench.harness.replay.CompiledTraceFile;
 import dev.idlebench.harness.replay.Driver;
 import dev.idlebench.harness.replay.TraceCompiler;
 import dev.idlebench.harness.results.Contender;
-import dev.idlebench.harness.results.Traffic;
+import dev.idlebench.harness.results.TrafficSummary;
 import dev.idlebench.harness.results.compare.Cell;
 import dev.idlebench.harness.results.compare.Group;
 import dev.idlebench.harness.trace.Trace;
@@ -46,7 +46,7 @@ final class GroupRun {
     private final List<Contender> contenders = new ArrayList<>();
     private final List<Cell> refused = new ArrayList<>();
 
-    private record Prepared(Traffic traffic, List<String> flags) {}
+    private record Prepared(TrafficSummary traffic, List<String> flags) {}
 
     GroupRun(ComparePlan plan, GroupPlan group, ChildJvmGate gate, ProgressPrinter progress) {
         this.plan = plan;

@@ -6,7 +6,7 @@ import dev.idlebench.harness.input.Messages;
 import dev.idlebench.harness.process.JvmArgs;
 import dev.idlebench.harness.process.MemoryBudget;
 import dev.idlebench.harness.replay.TraceCompiler;
-import dev.idlebench.harness.results.Traffic;
+import dev.idlebench.harness.results.TrafficSummary;
 import dev.idlebench.harness.serve.ServerSpec;
 import dev.idlebench.harness.trace.Trace;
 import dev.idlebench.harness.traffic.RecordedSource;
@@ -27,7 +27,13 @@ import java.util.Optional;
  * @param peak the most connections that a server holds if it is up to two ticks late
  */
 public record LivePlan(
-        Trace trace, Traffic traffic, int peak, long tick, long seed, List<ServerSpec> specs, List<Path> plugins) {
+        Trace trace,
+        TrafficSummary traffic,
+        int peak,
+        long tick,
+        long seed,
+        List<ServerSpec> specs,
+        List<Path> plugins) {
     private static final long HEAP_MIB = 256;
     private static final long LONGEST = Duration.ofDays(1).toNanos();
 
@@ -52,7 +58,7 @@ public record LivePlan(
         Trace trace = whole.first(duration);
         int peak = TraceCompiler.compile(trace, 0, 2 * tick, seed).idCount();
         limits.check(peak);
-        Traffic traffic = new Traffic(
+        TrafficSummary traffic = new TrafficSummary(
                 source.name(),
                 source.description(),
                 generated ? source.connections() : TraceCompiler.peakHeld(trace),

@@ -8,7 +8,7 @@ import dev.idlebench.harness.input.Messages;
 import dev.idlebench.harness.input.RunFailedException;
 import dev.idlebench.harness.process.ChildJvmGate;
 import dev.idlebench.harness.process.Machine;
-import dev.idlebench.harness.results.Run;
+import dev.idlebench.harness.results.RunInfo;
 import dev.idlebench.harness.results.live.LiveCell;
 import dev.idlebench.harness.results.live.LiveCell.Measurement;
 import dev.idlebench.harness.results.live.LiveResults;
@@ -45,7 +45,7 @@ public record LiveRun(LivePlan plan, PrintWriter err) {
         if (cells.stream().allMatch(cell -> cell.measurement() == null)) {
             throw new RunFailedException("no server could be measured, so no report is written; see the reasons above");
         }
-        Run run = Machine.describeRun(command, plan.seed(), 1, started, Duration.between(started, Instant.now()));
+        RunInfo run = Machine.describeRun(command, plan.seed(), 1, started, Duration.between(started, Instant.now()));
         return new LiveResults(run, plan.traffic(), plan.tick(), plan.jvmArgs(), cells);
     }
 

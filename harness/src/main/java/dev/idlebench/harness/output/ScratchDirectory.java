@@ -1,7 +1,9 @@
 package dev.idlebench.harness.output;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.File;
@@ -29,8 +31,13 @@ public final class ScratchDirectory implements AutoCloseable {
     public ScratchDirectory(Path parent, String prefix) throws IOException {
         path = Files.createTempDirectory(parent, prefix);
         lock = FileChannel.open(path.resolve(LOCK), CREATE_NEW, WRITE);
-        lock.lock();
-        lock.write(ByteBuffer.allocate(1)); // Until it has a byte, nobody takes the lock's being free for a death.
+        try {
+            lock.lock();
+            lock.write(nameOf(path));
+        } catch (IOException e) {
+            close();
+            throw e;
+        }
         for (File other : list(parent)) {
             if (other.getName().startsWith(prefix)
                     && !other.getName().equals(path.toFile().getName())) {
@@ -57,8 +64,10 @@ public final class ScratchDirectory implements AutoCloseable {
         try {
             if (Files.isDirectory(other, NOFOLLOW_LINKS)
                     && Files.getOwner(other).equals(Files.getOwner(path))) {
-                try (FileChannel theirs = FileChannel.open(other.resolve(LOCK), WRITE, NOFOLLOW_LINKS)) {
-                    if (theirs.size() > 0 && theirs.tryLock() != null) {
+                try (FileChannel theirs = FileChannel.open(other.resolve(LOCK), READ, WRITE, NOFOLLOW_LINKS)) {
+                    ByteBuffer name = ByteBuffer.allocate(nameOf(other).remaining() + 1);
+                    theirs.read(name);
+                    if (name.flip().equals(nameOf(other)) && theirs.tryLock() != null) {
                         remove(other);
                     }
                 }
@@ -66,6 +75,11 @@ public final class ScratchDirectory implements AutoCloseable {
         } catch (IOException | OverlappingFileLockException notKnownToBeAbandoned) {
             // It stays.
         }
+    }
+
+    /** What the lock file holds once it is locked. So a run that is starting is spared, and so is a user's copy. */
+    private static ByteBuffer nameOf(Path directory) {
+        return UTF_8.encode(directory.toFile().getName());
     }
 
     /** The lock goes last, so that a removal that is itself killed can be finished later. */

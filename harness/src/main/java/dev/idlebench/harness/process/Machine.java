@@ -3,7 +3,7 @@ package dev.idlebench.harness.process;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.management.OperatingSystemMXBean;
-import dev.idlebench.harness.results.Run;
+import dev.idlebench.harness.results.RunInfo;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.management.ManagementFactory;
@@ -18,11 +18,11 @@ import java.util.TreeMap;
 public final class Machine {
     private Machine() {}
 
-    public static Run describeRun(String command, long seed, int forks, Instant started, Duration took)
+    public static RunInfo describeRun(String command, long seed, int forks, Instant started, Duration took)
             throws IOException {
         String os = System.getProperty("os.name") + " " + System.getProperty("os.arch");
         String when = started.truncatedTo(ChronoUnit.SECONDS).toString();
-        return new Run(command, seed, forks, when, took.toSeconds(), jvm(), os, cpu(), cores(), libraries());
+        return new RunInfo(command, seed, forks, when, took.toSeconds(), jvm(), os, cpu(), cores(), libraries());
     }
 
     /** Versions by library name, idlebench's own among them. */

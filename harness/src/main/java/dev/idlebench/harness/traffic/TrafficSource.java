@@ -2,7 +2,7 @@ package dev.idlebench.harness.traffic;
 
 import dev.idlebench.harness.input.Messages;
 import dev.idlebench.harness.replay.CompiledTrace;
-import dev.idlebench.harness.results.Traffic;
+import dev.idlebench.harness.results.TrafficSummary;
 import dev.idlebench.harness.trace.Trace;
 import java.util.List;
 
@@ -35,8 +35,8 @@ public interface TrafficSource {
         return Messages.printable(name()) + " at " + Messages.count(connections(), "connection");
     }
 
-    default Traffic describe(CompiledTrace compiled, long typicalTimeout) {
-        return new Traffic(
+    default TrafficSummary describe(CompiledTrace compiled, long typicalTimeout) {
+        return new TrafficSummary(
                 name(),
                 description(),
                 connections(),

@@ -42,12 +42,13 @@ final class ScratchDirectoryTest {
     void whatIsNotKnownToBeAbandonedStays() throws IOException {
         Path unlocked = plant("scratch-1/notes.txt", "mine");
         Path starting = plant("scratch-2/idlebench-scratch.lock", "");
-        Path linked = plant("elsewhere/idlebench-scratch.lock", "x");
+        Path linked = plant("elsewhere/idlebench-scratch.lock", "scratch-3");
+        Path copied = plant("scratch-saved/idlebench-scratch.lock", "scratch-4");
         Files.createSymbolicLink(parent.resolve("scratch-3"), parent.resolve("elsewhere"));
 
         new ScratchDirectory(parent, PREFIX).close();
 
-        assertThat(List.of(unlocked, starting, linked)).allMatch(Files::exists);
+        assertThat(List.of(unlocked, starting, linked, copied)).allMatch(Files::exists);
     }
 
     private Path plant(String name, String content) throws IOException {

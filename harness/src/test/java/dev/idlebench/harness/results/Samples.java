@@ -60,7 +60,7 @@ public final class Samples {
 
     /** A group in which each connection sends twice a second for 50 s. */
     public static Group group(String workload, int connections, long tick, Cell... cells) {
-        Traffic traffic = new Traffic(
+        TrafficSummary traffic = new TrafficSummary(
                 workload,
                 "About " + workload,
                 connections,
@@ -77,7 +77,7 @@ public final class Samples {
     }
 
     public static CompareResults results(int forks, Group... groups) {
-        Run run = new Run(
+        RunInfo run = new RunInfo(
                 "idlebench compare",
                 42,
                 forks,

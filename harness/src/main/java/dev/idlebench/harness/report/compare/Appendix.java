@@ -6,7 +6,7 @@ import dev.idlebench.harness.report.page.Block;
 import dev.idlebench.harness.report.page.Block.Paragraph;
 import dev.idlebench.harness.report.page.Numbers;
 import dev.idlebench.harness.results.Contender;
-import dev.idlebench.harness.results.Run;
+import dev.idlebench.harness.results.RunInfo;
 import dev.idlebench.harness.results.compare.CompareResults;
 import dev.idlebench.harness.results.compare.Group;
 import java.util.ArrayList;
@@ -69,7 +69,7 @@ final class Appendix {
                 strategy.name(), "(" + strategy.role().name().toLowerCase(Locale.ROOT) + ") " + strategy.description());
     }
 
-    private static List<Paragraph> facts(Run run, List<Group> groups) {
+    private static List<Paragraph> facts(RunInfo run, List<Group> groups) {
         List<Paragraph> facts = new ArrayList<>();
         facts.add(new Paragraph("Started:", run.started() + ", and took " + Numbers.count(run.seconds()) + " s"));
         facts.add(new Paragraph("Seed:", String.valueOf(run.seed())));

@@ -5,15 +5,15 @@ import dev.idlebench.harness.report.page.Block.Heading;
 import dev.idlebench.harness.report.page.Block.Paragraph;
 import dev.idlebench.harness.report.page.Numbers;
 import dev.idlebench.harness.report.page.Page;
-import dev.idlebench.harness.results.Run;
-import dev.idlebench.harness.results.Traffic;
+import dev.idlebench.harness.results.RunInfo;
+import dev.idlebench.harness.results.TrafficSummary;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Lays out the report of {@code compare}: verdicts, then tables, then charts. */
 final class ComparePage {
     private final RankedResults ranked;
-    private final Run run;
+    private final RunInfo run;
     private final FigureMaker figures;
     private final List<Block> blocks = new ArrayList<>();
 
@@ -71,13 +71,13 @@ final class ComparePage {
         }
         if (run.indicative()) {
             blocks.add(new Paragraph("Indicative: " + run.forks() + (run.forks() == 1 ? " fork" : " forks")
-                    + " for each strategy. For figures to quote, run with --forks " + Run.FORKS_TO_PUBLISH
+                    + " for each strategy. For figures to quote, run with --forks " + RunInfo.FORKS_TO_PUBLISH
                     + " on a quiet machine."));
         }
     }
 
     private void addWorkload(List<Ranking> groups) {
-        Traffic traffic = groups.get(0).traffic();
+        TrafficSummary traffic = groups.get(0).traffic();
         blocks.add(new Heading(2, traffic.name()));
         blocks.add(new Paragraph(traffic.description()));
         for (Ranking ranking : groups) {
@@ -110,7 +110,7 @@ final class ComparePage {
         if (!ranking.ranked().isEmpty()) {
             tables.add(GroupTables.detail(ranking));
         }
-        Traffic traffic = ranking.traffic();
+        TrafficSummary traffic = ranking.traffic();
         tables.add(new Paragraph(Numbers.count(traffic.events()) + " events over "
                 + Numbers.duration((double) traffic.spanNanos()) + ", of which " + Numbers.count(traffic.timedEvents())
                 + " were timed; typical timeout " + Numbers.duration((double) traffic.typicalTimeoutNanos())

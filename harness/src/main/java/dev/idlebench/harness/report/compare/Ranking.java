@@ -3,7 +3,7 @@ package dev.idlebench.harness.report.compare;
 import dev.idlebench.harness.report.Estimate;
 import dev.idlebench.harness.report.page.Numbers;
 import dev.idlebench.harness.results.Contender.Role;
-import dev.idlebench.harness.results.Traffic;
+import dev.idlebench.harness.results.TrafficSummary;
 import dev.idlebench.harness.results.compare.Group;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -39,7 +39,7 @@ record Ranking(Group group, List<CellView> entries, List<List<CellView>> tiers) 
         return new Ranking(group, entries, tiers);
     }
 
-    Traffic traffic() {
+    TrafficSummary traffic() {
         return group.traffic();
     }
 

@@ -5,8 +5,8 @@ import dev.idlebench.harness.report.page.Numbers;
 import dev.idlebench.harness.report.page.SafeText;
 import dev.idlebench.harness.report.page.TableColumns;
 import dev.idlebench.harness.results.Evictions;
-import dev.idlebench.harness.results.Run;
-import dev.idlebench.harness.results.Traffic;
+import dev.idlebench.harness.results.RunInfo;
+import dev.idlebench.harness.results.TrafficSummary;
 import dev.idlebench.harness.results.compare.Group;
 import dev.idlebench.harness.results.compare.Pauses.Spread;
 import java.util.ArrayList;
@@ -19,7 +19,7 @@ final class SummaryCsv {
     private static final double MICROS = 1e3;
     private static final double MILLIS = 1e6;
 
-    private record Row(Ranking ranking, Group group, Traffic traffic, CellView entry) {
+    private record Row(Ranking ranking, Group group, TrafficSummary traffic, CellView entry) {
         Optional<Estimate> interval() {
             return entry.cost().filter(Estimate::hasInterval);
         }
@@ -27,7 +27,7 @@ final class SummaryCsv {
 
     private SummaryCsv() {}
 
-    static byte[] of(Run run, List<Ranking> rankings) {
+    static byte[] of(RunInfo run, List<Ranking> rankings) {
         List<Row> rows = new ArrayList<>();
         rankings.forEach(r -> r.entries().forEach(entry -> rows.add(new Row(r, r.group(), r.traffic(), entry))));
         return new TableColumns<Row>()

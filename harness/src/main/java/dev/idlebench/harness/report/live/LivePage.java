@@ -5,8 +5,8 @@ import dev.idlebench.harness.report.page.Block.Heading;
 import dev.idlebench.harness.report.page.Block.Paragraph;
 import dev.idlebench.harness.report.page.Numbers;
 import dev.idlebench.harness.report.page.Page;
-import dev.idlebench.harness.results.Run;
-import dev.idlebench.harness.results.Traffic;
+import dev.idlebench.harness.results.RunInfo;
+import dev.idlebench.harness.results.TrafficSummary;
 import dev.idlebench.harness.results.live.LiveResults;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,7 +60,7 @@ record LivePage(LiveResults results) {
     }
 
     private List<Block> appendix() {
-        Run run = results.run();
+        RunInfo run = results.run();
         return List.of(
                 new Heading(2, "Metrics"),
                 new Block.Bullets(METRICS),
@@ -82,7 +82,7 @@ record LivePage(LiveResults results) {
     }
 
     private String conditions() {
-        Traffic traffic = results.traffic();
+        TrafficSummary traffic = results.traffic();
         return traffic.name() + ", " + Numbers.count(traffic.connections()) + " connections, timeout "
                 + Numbers.duration((double) traffic.typicalTimeoutNanos()) + ", tick "
                 + Numbers.duration((double) results.tickNanos()) + ", "

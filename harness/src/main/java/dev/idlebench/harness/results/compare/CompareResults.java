@@ -3,15 +3,15 @@ package dev.idlebench.harness.results.compare;
 import static dev.idlebench.harness.results.ResultsFile.require;
 
 import dev.idlebench.harness.results.ResultsFile;
-import dev.idlebench.harness.results.Run;
+import dev.idlebench.harness.results.RunInfo;
 import java.util.List;
 
 /** Everything that one run measured: the content of {@code results.json}. */
-public record CompareResults(int formatVersion, Run run, List<Group> groups) {
+public record CompareResults(int formatVersion, RunInfo run, List<Group> groups) {
     public static final ResultsFile<CompareResults> FILE =
             new ResultsFile<>("results.json", "compare", CompareResults.class, 1, CompareResults::check);
 
-    public CompareResults(Run run, List<Group> groups) {
+    public CompareResults(RunInfo run, List<Group> groups) {
         this(FILE.formatVersion(), run, groups);
     }
 

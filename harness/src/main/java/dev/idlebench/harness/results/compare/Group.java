@@ -3,7 +3,7 @@ package dev.idlebench.harness.results.compare;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
-import dev.idlebench.harness.results.Traffic;
+import dev.idlebench.harness.results.TrafficSummary;
 import java.util.List;
 
 /**
@@ -12,7 +12,7 @@ import java.util.List;
  * @param inObjects whether the timers were held in connection objects; false if absent
  */
 public record Group(
-        Traffic traffic,
+        TrafficSummary traffic,
         String driver,
         long tickNanos,
 

@@ -3,8 +3,8 @@ package dev.idlebench.harness.results.live;
 import static dev.idlebench.harness.results.ResultsFile.require;
 
 import dev.idlebench.harness.results.ResultsFile;
-import dev.idlebench.harness.results.Run;
-import dev.idlebench.harness.results.Traffic;
+import dev.idlebench.harness.results.RunInfo;
+import dev.idlebench.harness.results.TrafficSummary;
 import java.util.List;
 
 /**
@@ -14,11 +14,17 @@ import java.util.List;
  * @param jvmArgs the servers' flags
  */
 public record LiveResults(
-        int formatVersion, Run run, Traffic traffic, long tickNanos, List<String> jvmArgs, List<LiveCell> cells) {
+        int formatVersion,
+        RunInfo run,
+        TrafficSummary traffic,
+        long tickNanos,
+        List<String> jvmArgs,
+        List<LiveCell> cells) {
     public static final ResultsFile<LiveResults> FILE =
             new ResultsFile<>("live.json", "live", LiveResults.class, 1, LiveResults::check);
 
-    public LiveResults(Run run, Traffic traffic, long tickNanos, List<String> jvmArgs, List<LiveCell> cells) {
+    public LiveResults(
+            RunInfo run, TrafficSummary traffic, long tickNanos, List<String> jvmArgs, List<LiveCell> cells) {
         this(FILE.formatVersion(), run, traffic, tickNanos, jvmArgs, cells);
     }
 

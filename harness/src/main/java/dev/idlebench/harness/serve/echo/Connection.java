@@ -13,12 +13,12 @@ import org.jspecify.annotations.Nullable;
 final class Connection {
     private final SocketChannel channel;
     private final SelectionKey key;
-    private final Watchlist watchlist;
+    private final OpenConnections watchlist;
     private final int id;
     private @Nullable ByteBuffer unsent;
     private long lastActive = System.nanoTime();
 
-    Connection(SocketChannel channel, Selector selector, Watchlist watchlist) throws IOException {
+    Connection(SocketChannel channel, Selector selector, OpenConnections watchlist) throws IOException {
         this.channel = channel.setOption(StandardSocketOptions.TCP_NODELAY, true);
         this.key = channel.configureBlocking(false).register(selector, SelectionKey.OP_READ, this);
         this.watchlist = watchlist;

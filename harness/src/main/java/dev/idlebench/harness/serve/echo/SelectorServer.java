@@ -17,14 +17,14 @@ public class SelectorServer implements EchoServer {
     private final Selector selector = Selector.open();
     private final ServerSocketChannel listener = ServerSocketChannel.open();
     private final ByteBuffer buffer = ByteBuffer.allocateDirect(16 * 1024);
-    private final Watchlist watchlist;
+    private final OpenConnections watchlist;
     private final Observer observer;
     private long acceptFailedAt;
     private volatile boolean stopped;
 
     public SelectorServer(Evictor evictor, long timeoutNanos, Observer observer) throws IOException {
         this.observer = observer;
-        this.watchlist = new Watchlist(evictor, timeoutNanos);
+        this.watchlist = new OpenConnections(evictor, timeoutNanos);
     }
 
     @Override

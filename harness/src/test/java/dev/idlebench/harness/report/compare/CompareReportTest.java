@@ -14,7 +14,7 @@ import dev.idlebench.harness.results.Contender.Role;
 import dev.idlebench.harness.results.Evictions;
 import dev.idlebench.harness.results.ResultsFile;
 import dev.idlebench.harness.results.Samples;
-import dev.idlebench.harness.results.Traffic;
+import dev.idlebench.harness.results.TrafficSummary;
 import dev.idlebench.harness.results.compare.Cell;
 import dev.idlebench.harness.results.compare.CompareResults;
 import dev.idlebench.harness.results.compare.Group;
@@ -152,7 +152,7 @@ final class CompareReportTest {
         write(results(
                 1,
                 new Group(
-                        new Traffic("tiny", "", 0, 1, 1, 0, 1, List.of()),
+                        new TrafficSummary("tiny", "", 0, 1, 1, 0, 1, List.of()),
                         "deadline",
                         MS,
                         false,

@@ -8,8 +8,8 @@ import dev.idlebench.harness.output.OutputDirectory;
 import dev.idlebench.harness.report.compare.CompareReport;
 import dev.idlebench.harness.results.Contender;
 import dev.idlebench.harness.results.Evictions;
-import dev.idlebench.harness.results.Run;
-import dev.idlebench.harness.results.Traffic;
+import dev.idlebench.harness.results.RunInfo;
+import dev.idlebench.harness.results.TrafficSummary;
 import dev.idlebench.harness.results.live.LiveCell;
 import dev.idlebench.harness.results.live.LiveResults;
 import java.io.IOException;
@@ -104,8 +104,9 @@ final class LiveReportTest {
     }
 
     private static LiveResults results(LiveCell... cells) {
-        Run run = new Run("idlebench live", 1, 1, "2026-01-01T00:00:00Z", 31, "JVM", "OS", "CPU", 2, Map.of());
-        Traffic traffic = new Traffic("chatty", "chat", 100, 1000, 1000, 30_000 * MS, 8_000 * MS, List.of());
+        RunInfo run = new RunInfo("idlebench live", 1, 1, "2026-01-01T00:00:00Z", 31, "JVM", "OS", "CPU", 2, Map.of());
+        TrafficSummary traffic =
+                new TrafficSummary("chatty", "chat", 100, 1000, 1000, 30_000 * MS, 8_000 * MS, List.of());
         return new LiveResults(run, traffic, 100 * MS, List.of(), List.of(cells));
     }
 

@@ -1,4 +1,4 @@
-package dev.idlebench.peers.library;
+package dev.idlebench.peers.adapters;
 
 import dev.idlebench.spi.Settings;
 import java.util.concurrent.TimeUnit;

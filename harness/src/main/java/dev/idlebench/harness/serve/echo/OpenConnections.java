@@ -10,7 +10,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The open connections of a {@link SelectorServer}, under the ids by which its evictor knows them. */
-final class Watchlist {
+final class OpenConnections {
     private final Evictor evictor;
     private final long timeout;
     private final IdPool ids = new IdPool();
@@ -18,7 +18,7 @@ final class Watchlist {
     // A connection that speaks during a drain moves the time on, and the evictor must never see it go back.
     private long latest;
 
-    Watchlist(Evictor evictor, long timeout) {
+    OpenConnections(Evictor evictor, long timeout) {
         this.evictor = evictor;
         this.timeout = timeout;
     }

@@ -1,4 +1,4 @@
-package dev.idlebench.peers.library;
+package dev.idlebench.peers.adapters;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 

@@ -9,7 +9,7 @@ import java.util.Map;
  * @param seconds how long it took
  * @param libraries versions by library name
  */
-public record Run(
+public record RunInfo(
         String command,
         long seed,
         int forks,

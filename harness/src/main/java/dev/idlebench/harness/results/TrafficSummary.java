@@ -11,7 +11,7 @@ import java.util.List;
  * @param timedEvents those after the lead-in; cost, allocation and pauses are over these
  * @param notes what a reader must know, such as a default that was applied
  */
-public record Traffic(
+public record TrafficSummary(
         String name,
         String description,
         int connections,
@@ -22,7 +22,7 @@ public record Traffic(
         List<String> notes) {
     /** Refuses figures that no run gives. {@code place} is the path to it in its file. */
     public void check(String place) {
-        boolean counts = connections >= 0 && timedEvents > 0 && events >= timedEvents;
+        boolean counts = connections >= 0 && (timedEvents > 0 || events == 0) && events >= timedEvents;
         ResultsFile.require(
                 counts && spanNanos >= 0 && typicalTimeoutNanos > 0, place + "traffic has a figure out of range");
     }

@@ -1,0 +1,2 @@
+/** The indexed heap, classic and tuned. */
+package dev.idlebench.heaptimer;

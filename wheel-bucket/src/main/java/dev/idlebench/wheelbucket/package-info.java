@@ -1,0 +1,2 @@
+/** The ring of buckets, classic and tuned. */
+package dev.idlebench.wheelbucket;

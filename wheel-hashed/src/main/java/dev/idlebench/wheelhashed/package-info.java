@@ -1,0 +1,2 @@
+/** The hierarchical hashed wheel, classic and tuned. */
+package dev.idlebench.wheelhashed;

@@ -101,7 +101,7 @@ final class TrafficCommandsTest {
     @Test
     void convertRemovesTheDraftOfAKilledRun() throws IOException {
         Path draft = Files.createDirectory(dir.resolve(".idlebench-draft-1"));
-        Files.writeString(draft.resolve("idlebench-scratch.lock"), "x");
+        Files.writeString(draft.resolve("idlebench-scratch.lock"), ".idlebench-draft-1");
         Files.writeString(draft.resolve("trace"), "time,conn");
 
         assertThat(run("trace", "convert", EXAMPLE, "--out", dir.resolve("plain.csv")))

@@ -55,10 +55,9 @@ public abstract class IdleTimer {
      */
     @SuppressWarnings("ReferenceEquality")
     public final void touch() {
-        // A thread that is held up here writes an old stamp, perhaps over another's newer one, so it looks again. Only
-        // a
-        // sweep of this very timer between the two would see it. A compare-and-set would close that window, but cost
-        // half as much again, by keeping the cache misses of successive touches apart.
+        // A thread that is held up here writes an old stamp, perhaps over another's newer one, so it looks again.
+        // Only a sweep of this very timer between the two would see it. A compare-and-set would close that window,
+        // but cost half as much again, by keeping the cache misses of successive touches apart.
         Watchlist watcher;
         int now;
         do {

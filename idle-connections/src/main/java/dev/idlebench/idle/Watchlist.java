@@ -113,6 +113,9 @@ final class Watchlist {
     /** Stops watching an idle timer and returns it, unless none is due or the limit is reached. */
     @Nullable
     IdleTimer takeIdle(long limit) {
+        if (!sweepDue) {
+            return null;
+        }
         lock.lock();
         try {
             Ring open = ring;

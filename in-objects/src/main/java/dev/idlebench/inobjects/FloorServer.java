@@ -1,26 +1,12 @@
 package dev.idlebench.inobjects;
 
 import dev.idlebench.spi.Settings;
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /** A server with no timer. It evicts nobody, so it makes no object for a reconnect. */
-final class FloorServer extends Server<PlainConnection> {
-    private @Nullable PlainConnection[] connections;
+final class FloorServer extends PlainServer {
 
     FloorServer(Settings settings) {
-        connections = new PlainConnection[settings.expectedConnections()];
-    }
-
-    @Override
-    @Nullable
-    PlainConnection[] table() {
-        return connections;
-    }
-
-    @Override
-    void grow(int capacity) {
-        connections = Arrays.copyOf(connections, capacity);
+        super(settings);
     }
 
     @Override
@@ -31,12 +17,12 @@ final class FloorServer extends Server<PlainConnection> {
     /** The object is that of a silent connection, which a timer would have evicted. */
     @Override
     void restart(PlainConnection connection, long now, long timeout) {
-        connections[connection.socket] = new PlainConnection(connection.socket);
+        table()[connection.socket] = new PlainConnection(connection.socket);
     }
 
     @Override
     public boolean touch(int id, long now) {
-        PlainConnection connection = id >= 0 && id < connections.length ? connections[id] : null;
+        PlainConnection connection = find(id);
         if (connection != null) {
             read(connection.socket, id);
         }

@@ -2,28 +2,14 @@ package dev.idlebench.inobjects;
 
 import dev.idlebench.spi.Evictor;
 import dev.idlebench.spi.Settings;
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /** A server on any evictor: the object holds only the id, and the evictor keeps the time in tables of its own. */
-final class IdServer extends Server<PlainConnection> {
+final class IdServer extends PlainServer {
     private final Evictor evictor;
-    private @Nullable PlainConnection[] connections;
 
     IdServer(Settings settings, Evictor evictor) {
-        connections = new PlainConnection[settings.expectedConnections()];
+        super(settings);
         this.evictor = evictor;
-    }
-
-    @Override
-    @Nullable
-    PlainConnection[] table() {
-        return connections;
-    }
-
-    @Override
-    void grow(int capacity) {
-        connections = Arrays.copyOf(connections, capacity);
     }
 
     @Override
@@ -70,9 +56,5 @@ final class IdServer extends Server<PlainConnection> {
     @Override
     public long nanosUntilPoll(long now) {
         return evictor.nanosUntilPoll(now);
-    }
-
-    private @Nullable PlainConnection find(int id) {
-        return id >= 0 && id < connections.length ? connections[id] : null;
     }
 }

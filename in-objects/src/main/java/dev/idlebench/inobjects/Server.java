@@ -34,7 +34,8 @@ abstract class Server<C> implements Evictor {
         }
         C connection = table()[id];
         if (connection == null) {
-            put(id, open(id, now, timeout));
+            table()[id] = open(id, now, timeout);
+            size++;
         } else {
             restart(connection, now, timeout);
         }
@@ -57,11 +58,6 @@ abstract class Server<C> implements Evictor {
         if (socket != id) {
             throw new IllegalStateException("id " + id + " found the object of " + socket);
         }
-    }
-
-    final void put(int id, C connection) {
-        table()[id] = connection;
-        size++;
     }
 
     final void drop(int id) {

@@ -1,5 +1,7 @@
 package dev.idlebench.spi;
 
+import java.util.Map;
+
 /** A named way to make {@link Evictor}s. The harness finds strategies with {@link java.util.ServiceLoader}. */
 public interface Strategy {
     /** Returns the name used on the command line and in reports. */
@@ -16,6 +18,21 @@ public interface Strategy {
     /** Returns its part in a comparison. */
     default Kind kind() {
         return Kind.OTHER;
+    }
+
+    /** Returns the names of its parameters, in lower case, with their present values as {@link #with} takes them. */
+    default Map<String, String> parameters() {
+        return Map.of();
+    }
+
+    /**
+     * Returns this strategy with one parameter changed, as {@code --strategy name:parameter=value} asks. It may keep
+     * its name: the harness adds the parameters to it.
+     *
+     * @throws IllegalArgumentException if the value will not do, with a message that says which ones will
+     */
+    default Strategy with(String parameter, String value) {
+        throw new IllegalArgumentException(name() + " has no parameter " + parameter);
     }
 
     /** Returns how early and how late its evictors may be under these settings. */

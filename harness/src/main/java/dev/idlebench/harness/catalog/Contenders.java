@@ -16,7 +16,8 @@ public final class Contenders {
                 roleOf(strategy),
                 strategy.description(),
                 declared.early(),
-                declared.late());
+                declared.late(),
+                declared.lateShare());
     }
 
     public static Role roleOf(Strategy strategy) {

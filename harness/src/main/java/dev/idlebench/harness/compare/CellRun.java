@@ -137,7 +137,7 @@ final class CellRun {
     private Pauses.Spread spread(Function<ForkReport, Histogram> part) {
         List<Histogram> histograms = forks.stream().map(Fork::report).map(part).toList();
         List<Long> maxima = histograms.stream().map(Histogram::getMaxValue).toList();
-        return new Pauses.Spread(least(histograms, 50), least(histograms, 99), maxima);
+        return new Pauses.Spread(least(histograms, 50), least(histograms, 99), maxima, false);
     }
 
     private static long least(List<Histogram> histograms, double percentile) {

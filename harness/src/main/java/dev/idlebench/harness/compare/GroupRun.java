@@ -33,6 +33,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 
 /** Measures one group: every strategy's audit, then the forks in shuffled rounds, so that drift favours nobody. */
@@ -87,7 +88,14 @@ final class GroupRun {
         List<Cell> cells = new ArrayList<>(runs.stream().map(CellRun::cell).toList());
         cells.addAll(refused);
         return new Group(
-                prepared.traffic(), group.driver().label(), group.tick(), group.inObjects(), prepared.flags(), cells);
+                prepared.traffic(),
+                group.driver().label(),
+                group.tick(),
+                group.inObjects(),
+                prepared.flags(),
+                cells,
+                "",
+                Map.of());
     }
 
     private Prepared prepare(Path traceFile) throws IOException {

@@ -22,7 +22,8 @@ public final class Machine {
             throws IOException {
         String os = System.getProperty("os.name") + " " + System.getProperty("os.arch");
         String when = started.truncatedTo(ChronoUnit.SECONDS).toString();
-        return new RunInfo(command, seed, forks, when, took.toSeconds(), jvm(), os, cpu(), cores(), libraries());
+        return new RunInfo(
+                command, seed, forks, when, took.toSeconds(), jvm(), os, cpu(), cores(), libraries(), "", Map.of());
     }
 
     /** Versions by library name, idlebench's own among them. */

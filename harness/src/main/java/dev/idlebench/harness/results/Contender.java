@@ -1,7 +1,25 @@
 package dev.idlebench.harness.results;
 
-/** A strategy as it described itself, with the bounds that it declared for its group. */
-public record Contender(String name, String family, Role role, String description, long earlyNanos, long lateNanos) {
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+
+/**
+ * A strategy as it described itself, with the bounds that it declared for its group.
+ *
+ * @param name with any parameters that it was given, as in {@code wheel-linux:shift=2}
+ * @param lateShare the share of a connection's timeout that it may be late beyond {@code lateNanos}; 0 if absent
+ */
+public record Contender(
+        String name,
+        String family,
+        Role role,
+        String description,
+        long earlyNanos,
+        long lateNanos,
+
+        @JsonSetter(nulls = Nulls.SET) @JsonInclude(JsonInclude.Include.NON_DEFAULT)
+        double lateShare) {
     /** The kinds of strategy, the library, and the harness's own control, which gets no rank. */
     public enum Role {
         CLASSIC,

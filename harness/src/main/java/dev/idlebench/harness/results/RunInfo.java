@@ -1,5 +1,8 @@
 package dev.idlebench.harness.results;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.util.Map;
 
 /**
@@ -8,6 +11,8 @@ import java.util.Map;
  * @param started an ISO 8601 instant
  * @param seconds how long it took
  * @param libraries versions by library name
+ * @param commit that idlebench was built from, ending in {@code -dirty} if files were changed; empty if unknown
+ * @param plugins the SHA-256 of each plugin's jar, by its path as it was given
  */
 public record RunInfo(
         String command,
@@ -19,7 +24,13 @@ public record RunInfo(
         String os,
         String cpu,
         int cores,
-        Map<String, String> libraries) {
+        Map<String, String> libraries,
+
+        @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        String commit,
+
+        @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        Map<String, String> plugins) {
     public static final int FORKS_TO_PUBLISH = 5;
 
     /** Whether it had too few forks for its figures to be quoted. */

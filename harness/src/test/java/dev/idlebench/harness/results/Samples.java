@@ -30,8 +30,8 @@ public final class Samples {
                         .toList(),
                 16);
         Pauses pauses = new Pauses(
-                new Pauses.Spread(2_000, 9_000, List.of(70_000L, 50_000L)),
-                new Pauses.Spread(40, 900, List.of(8_000L, 30_000L)));
+                new Pauses.Spread(2_000, 9_000, List.of(70_000L, 50_000L), false),
+                new Pauses.Spread(40, 900, List.of(8_000L, 30_000L), false));
         boolean control = role == Role.CONTROL;
         return Cell.ok(
                 contender(name, role),
@@ -51,7 +51,7 @@ public final class Samples {
     }
 
     public static Contender contender(String name, Role role) {
-        return new Contender(name, name.replace("-classic", ""), role, "About " + name, 0, 100 * MS);
+        return new Contender(name, name.replace("-classic", ""), role, "About " + name, 0, 100 * MS, 0);
     }
 
     public static Group group(Cell... cells) {
@@ -69,7 +69,8 @@ public final class Samples {
                 50_000 * MS,
                 8_000 * MS,
                 List.of("A note on " + workload));
-        return new Group(traffic, "deadline", tick, false, List.of("-XX:+UseG1GC", "-Xmx1g"), List.of(cells));
+        return new Group(
+                traffic, "deadline", tick, false, List.of("-XX:+UseG1GC", "-Xmx1g"), List.of(cells), "", Map.of());
     }
 
     public static CompareResults results(Group... groups) {
@@ -87,7 +88,9 @@ public final class Samples {
                 "Linux",
                 "Some CPU",
                 2,
-                Map.of("JMH", "1.37"));
+                Map.of("JMH", "1.37"),
+                "",
+                Map.of());
         return new CompareResults(run, List.of(groups));
     }
 

@@ -5,11 +5,15 @@ import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import dev.idlebench.harness.results.TrafficSummary;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Strategies measured side by side on one trace, size, driver and tick. Ratios hold only within a group.
  *
  * @param inObjects whether the timers were held in connection objects; false if absent
+ * @param sweep the parameter that was swept, or empty. A workload's, such as {@code gap}, has its value in the name of
+ *     the traffic, and a group for each. A strategy's, such as {@code wheel-linux.shift}, has a cell for each value.
+ * @param options those of {@code compare} that measure just this group again; empty if they were not recorded
  */
 public record Group(
         TrafficSummary traffic,
@@ -20,4 +24,10 @@ public record Group(
         boolean inObjects,
 
         List<String> jvmArgs,
-        List<Cell> cells) {}
+        List<Cell> cells,
+
+        @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        String sweep,
+
+        @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        Map<String, List<String>> options) {}

@@ -25,6 +25,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -141,7 +142,7 @@ final class CompareReportTest {
 
     @Test
     void drawsWhatItCanOfTinyTracesAndFailedGroups() throws IOException {
-        Pauses.Spread none = new Pauses.Spread(0, 0, List.of());
+        Pauses.Spread none = new Pauses.Spread(0, 0, List.of(), false);
         Cell one = cell("a", Role.TUNED, evictions(0, 0), 7);
         Cell idle = Cell.ok(
                 one.strategy(),
@@ -157,7 +158,9 @@ final class CompareReportTest {
                         MS,
                         false,
                         List.of(),
-                        List.of(idle)),
+                        List.of(idle),
+                        "",
+                        Map.of()),
                 group("noisy", 1, MS, cell("a", Role.TUNED, evictions(-MS, -MS), 1, 1_000)),
                 group("dead", 1, MS, Cell.failed(one.strategy(), "threw"))));
         assertThat(charts())

@@ -24,7 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 final class LiveReportTest {
     private static final long MS = 1_000_000;
-    private static final Contender STRATEGY = new Contender("=mine", "mine", Contender.Role.OTHER, "Mine", 0, 0);
+    private static final Contender STRATEGY = new Contender("=mine", "mine", Contender.Role.OTHER, "Mine", 0, 0, 0);
 
     @TempDir
     Path dir;
@@ -104,7 +104,8 @@ final class LiveReportTest {
     }
 
     private static LiveResults results(LiveCell... cells) {
-        RunInfo run = new RunInfo("idlebench live", 1, 1, "2026-01-01T00:00:00Z", 31, "JVM", "OS", "CPU", 2, Map.of());
+        RunInfo run = new RunInfo(
+                "idlebench live", 1, 1, "2026-01-01T00:00:00Z", 31, "JVM", "OS", "CPU", 2, Map.of(), "", Map.of());
         TrafficSummary traffic =
                 new TrafficSummary("chatty", "chat", 100, 1000, 1000, 30_000 * MS, 8_000 * MS, List.of());
         return new LiveResults(run, traffic, 100 * MS, List.of(), List.of(cells));

@@ -10,6 +10,7 @@ import dev.idlebench.harness.trace.Lulls;
 import dev.idlebench.harness.trace.Trace;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.IntConsumer;
 
@@ -89,7 +90,7 @@ public final class TraceBuilder {
                         + " over " + Durations.format(last - first) + ".");
         Trace trace = events.toTrace(last - first);
         new Lulls(trace).note().ifPresent(this::note);
-        return new ImportedTrace(trace, origin, notes);
+        return new ImportedTrace(trace, origin, notes, 0, Optional.empty());
     }
 
     private void settleTimeouts(int connections) {

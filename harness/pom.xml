@@ -32,7 +32,6 @@
       <groupId>dev.idlebench</groupId>
       <artifactId>idlebench-heap-timer</artifactId>
       <version>${project.version}</version>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>dev.idlebench</groupId>
@@ -129,6 +128,29 @@
       </resource>
     </resources>
     <plugins>
+      <!-- Results record the commit. Outside a git checkout they go without. -->
+      <plugin>
+        <groupId>io.github.git-commit-id</groupId>
+        <artifactId>git-commit-id-maven-plugin</artifactId>
+        <version>9.2.0</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>revision</goal>
+            </goals>
+          </execution>
+        </executions>
+        <configuration>
+          <useNativeGit>true</useNativeGit>
+          <failOnNoGitDirectory>false</failOnNoGitDirectory>
+          <failOnUnableToExtractRepoInfo>false</failOnUnableToExtractRepoInfo>
+          <generateGitPropertiesFile>true</generateGitPropertiesFile>
+          <generateGitPropertiesFilename>${project.build.outputDirectory}/dev/idlebench/harness/process/git.properties</generateGitPropertiesFilename>
+          <includeOnlyProperties>
+            <property>^git\.(commit\.id|dirty)$</property>
+          </includeOnlyProperties>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>

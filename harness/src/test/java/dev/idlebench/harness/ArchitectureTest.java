@@ -37,6 +37,7 @@ final class ArchitectureTest {
             entry("results.compare", "results"),
             entry("results.live", "results"),
             entry("results.timeouts", ""),
+            entry("results.ops", "results results.compare"),
             entry("catalog", "results"),
             entry("trace", ""),
             entry("trace.read", "trace trace.read.shared trace.read.csv trace.read.log trace.read.pcap"),
@@ -48,10 +49,15 @@ final class ArchitectureTest {
             entry("workload", "trace"),
             entry("replay", "trace"),
             entry("traffic", "trace workload replay results"),
-            entry("meter", "results"),
+            entry("meter", "catalog results"),
             entry("process", "catalog traffic results output"),
-            entry("compare", "catalog trace workload traffic replay process compare.child results results.compare"),
-            entry("compare.child", "catalog replay meter process results results.compare"),
+            entry("fork", "catalog process results"),
+            entry("ops", "catalog process fork ops.child results results.compare results.ops"),
+            entry("ops.child", "catalog process fork results.compare results.ops"),
+            entry(
+                    "compare",
+                    "catalog trace workload traffic replay process fork compare.child results results.compare"),
+            entry("compare.child", "catalog replay meter process fork results results.compare"),
             entry("serve.echo", ""),
             entry("serve", "catalog replay meter serve.echo"),
             entry("live", "catalog trace traffic replay meter process serve serve.echo results results.live"),
@@ -116,6 +122,8 @@ final class ArchitectureTest {
     @Test
     void strategiesAreKnownOnlyAtRunTime() {
         noClasses()
+                .that()
+                .doNotHaveSimpleName("HeapFill") // It times the one call that the SPI lacks.
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(

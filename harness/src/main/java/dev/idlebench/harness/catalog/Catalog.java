@@ -2,14 +2,15 @@ package dev.idlebench.harness.catalog;
 
 import dev.idlebench.harness.input.BadInputException;
 import dev.idlebench.harness.input.Messages;
-import dev.idlebench.harness.input.Names;
 import dev.idlebench.inobjects.Entrants;
+import dev.idlebench.spi.Kind;
 import dev.idlebench.spi.Strategy;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.ServiceLoader;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The strategies that a run can choose from. */
@@ -35,6 +36,15 @@ public final class Catalog {
         return catalog;
     }
 
+    /** The strategy, or the control, that went by this name in the parent JVM. Plugins are named by their paths. */
+    public static Strategy again(List<String> plugins, String name, boolean inObjects) {
+        if (name.equals(CONTROL)) {
+            return new Floor(inObjects);
+        }
+        Catalog catalog = load(plugins.stream().map(Path::of).toList());
+        return (inObjects ? catalog.inObjects() : catalog).find(name);
+    }
+
     /** The same strategies as a server holds them. Those that can keep the time in its objects are the usual ones. */
     public Catalog inObjects() {
         Catalog held = new Catalog();
@@ -50,6 +60,15 @@ public final class Catalog {
         return Stream.of(usual, onRequest, plugged).flatMap(List::stream).toList();
     }
 
+    /** The project's own strategies, without the peers and baselines, and then the plugins'. */
+    public List<Strategy> families() {
+        return Stream.concat(
+                        usual.stream()
+                                .filter(strategy -> strategy.kind() != Kind.PEER && strategy.kind() != Kind.BASELINE),
+                        plugged.stream())
+                .toList();
+    }
+
     public List<Strategy> plugged() {
         return List.copyOf(plugged);
     }
@@ -59,19 +78,20 @@ public final class Catalog {
             throw new BadInputException(
                     "--strategy: " + LIBRARY.name() + " keeps its timers in connection objects; add --in-objects");
         }
-        return Names.find("strategy", name, all(), Strategy::name);
+        return Configured.find(name, all());
     }
 
     /** The named strategies, or the usual ones. The plugins' join them unless the names pick among those. */
     public List<Strategy> select(List<String> names) {
+        Set<String> seen = new HashSet<>();
         List<Strategy> named = names.isEmpty()
                 ? usual
                 : names.stream()
                         .filter(name -> !name.equalsIgnoreCase(CONTROL)) // It always runs.
                         .map(this::find)
-                        .distinct()
+                        .filter(strategy -> seen.add(strategy.name()))
                         .toList();
-        return Collections.disjoint(named, plugged)
+        return named.stream().map(Configured::plainOf).noneMatch(plugged::contains)
                 ? Stream.concat(named.stream(), plugged.stream()).toList()
                 : named;
     }

@@ -1,13 +1,17 @@
 package dev.idlebench.harness.catalog;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.idlebench.harness.input.Messages;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
 
 /** Runs a strategy's code, which may throw or hang, without sharing its fate. */
 public final class ForeignCode {
@@ -22,6 +26,15 @@ public final class ForeignCode {
         }
     }
 
+    /** The strategy broke a rule. The message completes "the strategy ...". */
+    public static final class Foul extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        public Foul(String message) {
+            super(message);
+        }
+    }
+
     private ForeignCode() {}
 
     /** Runs something that ought to answer at once. */
@@ -29,7 +42,7 @@ public final class ForeignCode {
         try {
             return start(code).get(PATIENCE_SECONDS, SECONDS);
         } catch (ExecutionException e) {
-            throw new Failure(describe(e), e);
+            throw new Failure(describe(e), requireNonNullElse(e.getCause(), e));
         } catch (TimeoutException | InterruptedException e) {
             throw new Failure("gave no answer in " + PATIENCE_SECONDS + " s", e);
         }
@@ -53,7 +66,21 @@ public final class ForeignCode {
         if (root instanceof OutOfMemoryError) {
             return "ran out of memory (give it more with --jvm-args=-Xmx...)";
         }
-        StackTraceElement[] trace = root.getStackTrace();
-        return Messages.printable("threw " + root + (trace.length == 0 ? "" : " at " + trace[0]));
+        if (root instanceof Foul) {
+            return String.valueOf(root.getMessage());
+        }
+        return Messages.printable(
+                "threw " + root + ownFrame(root).map(frame -> " at " + frame).orElse(""));
+    }
+
+    /** Where the author should look: the innermost frame of a plugin, or else the innermost outside the JDK. */
+    private static Optional<StackTraceElement> ownFrame(Throwable thrown) {
+        List<StackTraceElement> frames = List.of(thrown.getStackTrace());
+        return Stream.concat(
+                        frames.stream().filter(frame -> Plugin.LOADER.equals(frame.getClassLoaderName())),
+                        frames.stream().filter(frame -> frame.getModuleName() == null))
+                .findFirst()
+                .map(frame -> new StackTraceElement(
+                        frame.getClassName(), frame.getMethodName(), frame.getFileName(), frame.getLineNumber()));
     }
 }

@@ -15,6 +15,9 @@ import java.util.ServiceLoader;
 
 /** Loads the strategies of someone else's jar. */
 final class Plugin {
+    /** The name of every plugin's class loader, which marks its frames in a stack trace. */
+    static final String LOADER = "plugin";
+
     private Plugin() {}
 
     static List<Strategy> load(Path jar) {
@@ -39,7 +42,7 @@ final class Plugin {
 
     @SuppressWarnings("ReferenceEquality")
     private static List<Strategy> strategiesIn(Path jar) throws IOException {
-        ClassLoader loader = new URLClassLoader(new URL[] {jar.toUri().toURL()}, Plugin.class.getClassLoader());
+        ClassLoader loader = new URLClassLoader(LOADER, new URL[] {jar.toUri().toURL()}, Plugin.class.getClassLoader());
         return ServiceLoader.load(Strategy.class, loader).stream()
                 .filter(provider -> provider.type().getClassLoader() == loader)
                 .map(provider -> checked(provider.get()))
@@ -47,9 +50,10 @@ final class Plugin {
     }
 
     /** Asks once, under guard, what the harness later asks freely. */
-    private static Strategy checked(Strategy strategy) {
+    static Strategy checked(Strategy strategy) {
         requireNonNull(strategy.description(), "description() is null");
         requireNonNull(strategy.kind(), "kind() is null");
+        requireNonNull(strategy.parameters(), "parameters() is null");
         String name = requireNonNull(strategy.name(), "name() is null");
         requireNonNull(strategy.family(), "family() is null");
         if (name.isBlank() || !name.equals(name.strip())) {

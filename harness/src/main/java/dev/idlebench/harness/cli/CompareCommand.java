@@ -4,31 +4,33 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.idlebench.harness.catalog.Catalog;
 import dev.idlebench.harness.cli.options.CommaList;
+import dev.idlebench.harness.cli.options.Converters;
 import dev.idlebench.harness.cli.options.Converters.ToDrivers;
 import dev.idlebench.harness.cli.options.Converters.ToNames;
 import dev.idlebench.harness.cli.options.Converters.ToSizes;
 import dev.idlebench.harness.cli.options.Converters.ToTicks;
-import dev.idlebench.harness.cli.options.PluginOption;
+import dev.idlebench.harness.cli.options.MeasureOptions;
 import dev.idlebench.harness.cli.options.TrafficOptions;
 import dev.idlebench.harness.compare.ComparePlan;
 import dev.idlebench.harness.compare.Comparison;
 import dev.idlebench.harness.compare.FullPreset;
 import dev.idlebench.harness.compare.GroupPlan;
+import dev.idlebench.harness.compare.Sweep;
+import dev.idlebench.harness.fork.RunSetup;
 import dev.idlebench.harness.input.BadInputException;
 import dev.idlebench.harness.input.Names;
 import dev.idlebench.harness.output.OutputDirectory;
 import dev.idlebench.harness.replay.Driver;
 import dev.idlebench.harness.report.StoredReport;
 import dev.idlebench.harness.report.compare.CompareReport;
+import dev.idlebench.harness.results.Profiled;
 import dev.idlebench.harness.results.compare.CompareResults;
 import dev.idlebench.harness.traffic.TrafficSource;
 import dev.idlebench.spi.Strategy;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -45,14 +47,13 @@ import picocli.CommandLine.Option;
             "  idlebench compare --trace traffic.csv --timeout 60s",
             "  idlebench compare --trace examples/app.csv --timeout 45s --connections 100k",
             "  idlebench compare --in-objects --connections 100k",
+            "  idlebench compare --sweep gap=250ms,1s,4s --connections 1k,10k,100k --strategy wheel-bucket,sorted-list",
             "  idlebench compare --plugin my.jar",
             "  idlebench compare --preset full --out results"
         })
 final class CompareCommand extends Subcommand {
-    private static final int DEFAULT_FORKS = 3;
-    private static final int MOST_FORKS = 100;
-    private static final List<String> SET_BY_PRESET =
-            List.of("--workload", "--connections", "--trace", "--timeout", "--tick", "--driver", "--in-objects");
+    private static final List<String> SET_BY_PRESET = List.of(
+            "--workload", "--connections", "--trace", "--timeout", "--tick", "--driver", "--in-objects", "--sweep");
 
     @Option(
             names = "--workload",
@@ -78,7 +79,8 @@ final class CompareCommand extends Subcommand {
             names = "--strategy",
             paramLabel = "LIST",
             converter = ToNames.class,
-            description = "Strategies, as 'list' names them. Default: all.")
+            description =
+                    "Strategies, as 'list' names them, each with any parameters, as in wheel-linux:shift=2. Default: all.")
     private @Nullable CommaList<String> strategies;
 
     @Option(
@@ -105,29 +107,18 @@ final class CompareCommand extends Subcommand {
     private CommaList<Driver> drivers;
 
     @Option(
-            names = "--forks",
-            paramLabel = "N",
-            description = "JVMs that time each cell. Default: " + DEFAULT_FORKS
-                    + ", which is indicative; use 5 or more to publish.")
-    private @Nullable Integer forks;
+            names = "--sweep",
+            paramLabel = "NAME=LIST",
+            converter = Converters.ToSweep.class,
+            description = "Draws cost and error against a parameter of the workloads, as in gap=250ms,1s,4s, or of a"
+                    + " strategy, as in wheel-linux.shift=2,3,4. With several --connections it maps which wins where.")
+    private @Nullable Sweep sweep;
 
-    @Option(
-            names = "--seed",
-            paramLabel = "N",
-            description = "Seeds the workloads and the ids. Default: ${DEFAULT-VALUE}.")
-    private long seed = 1;
+    @Mixin
+    private MeasureOptions measuring;
 
     @Option(names = "--preset", paramLabel = "NAME", description = "'full' is the published study, with 5 forks.")
     private @Nullable String preset;
-
-    @Mixin
-    private PluginOption plugins;
-
-    @Option(
-            names = "--jvm-args",
-            paramLabel = "FLAGS",
-            description = "Flags for the measuring JVMs, which otherwise use G1 and a fixed, pre-touched heap.")
-    private List<String> jvmArgs = new ArrayList<>();
 
     @Option(names = "--out", paramLabel = "DIR", description = "Where the report goes. Default: ${DEFAULT-VALUE}.")
     private Path outDir = Path.of("idlebench-report");
@@ -138,33 +129,30 @@ final class CompareCommand extends Subcommand {
         CompareReport report = new CompareReport();
         try (OutputDirectory directory = OutputDirectory.open(outDir, report.claim())) {
             Comparison comparison = new Comparison(plan, outDir, err);
-            CompareResults results = comparison.measure(asTyped());
-            out.append(report.terminal(results)).flush();
-            report.write(results, directory).forEach(err::println);
+            Profiled<CompareResults> measured = comparison.measure(asTyped(), group -> {});
+            out.append(report.terminal(measured.results())).flush();
+            report.write(measured, directory).forEach(err::println);
             comparison.dropCheckpoint();
         }
         err.println("Report: " + outDir.resolve(StoredReport.PAGE));
     }
 
     private ComparePlan plan(PrintWriter err) {
-        int forkCount = requireNonNullElse(forks, preset == null ? DEFAULT_FORKS : FullPreset.FORKS);
-        if (forkCount < 1 || forkCount > MOST_FORKS) {
-            throw new BadInputException("--forks: " + forkCount + " is out of range; give 1 to " + MOST_FORKS);
-        }
-        Catalog catalog = inObjects ? plugins.catalog().inObjects() : plugins.catalog();
+        RunSetup setup =
+                measuring.setup(preset == null ? MeasureOptions.DEFAULT_FORKS : FullPreset.FORKS, typedOptions());
+        Catalog catalog = inObjects ? measuring.catalog().inObjects() : measuring.catalog();
         List<Strategy> chosen = catalog.select(CommaList.orEmpty(strategies));
-        List<GroupPlan> groups = preset == null ? grid(chosen, err) : study(preset, chosen, catalog);
-        List<String> flags = jvmArgs.stream()
-                .flatMap(words -> Stream.of(words.split("\\s+")))
-                .filter(flag -> !flag.isEmpty())
-                .toList();
-        return new ComparePlan(groups, forkCount, seed, flags, plugins.jars());
+        return new ComparePlan(preset == null ? grid(chosen, catalog, err) : study(preset, chosen, catalog), setup);
     }
 
-    private List<GroupPlan> grid(List<Strategy> chosen, PrintWriter err) {
-        List<String> names = traffic.hasTrace() && !isGiven("--workload") ? List.of() : workloads.items();
-        List<TrafficSource> sources = traffic.sources(names, CommaList.orEmpty(sizes), err);
-        return GroupPlan.grid(sources, drivers.items(), ticks.items(), chosen, inObjects);
+    private List<GroupPlan> grid(List<Strategy> chosen, Catalog catalog, PrintWriter err) {
+        Sweep swept = requireNonNullElse(sweep, Sweep.NONE);
+        List<Strategy> entered = swept.strategies(chosen, catalog);
+        List<String> names = isGiven("--workload")
+                ? workloads.items()
+                : traffic.hasTrace() ? List.of() : swept.suitable(workloads.items());
+        List<TrafficSource> sources = traffic.sources(names, CommaList.orEmpty(sizes), swept, err);
+        return GroupPlan.grid(sources, drivers.items(), ticks.items(), entered, inObjects, swept.name());
     }
 
     private List<GroupPlan> study(String name, List<Strategy> chosen, Catalog catalog) {

@@ -11,6 +11,7 @@ import dev.idlebench.spi.Strategy;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -25,21 +26,27 @@ final class ListCommand extends Subcommand {
     @Override
     void run(PrintWriter out, PrintWriter err) {
         List<Strategy> strategies = plugins.catalog().all();
-        out.println("Strategies");
+        out.println("Strategies (override parameters as in wheel-linux:shift=2)");
         strategies.forEach(strategy -> out.println(line(strategy)));
         out.printf("%nStrategies for serve and live (and the library for compare --in-objects)%n");
         ServerSpec.liveOnly().forEach(strategy -> out.println(line(strategy)));
         out.printf("%nWorkloads (override parameters as in chatty:gap=2s:last=5%%)%n");
         for (Workload workload : Workload.all()) {
-            String parameters = workload.parameters().entrySet().stream()
-                    .map(Object::toString)
-                    .collect(joining(":"));
-            out.printf("  %-10s %s%n  %-10s %s%n", workload.name(), workload.description(), "", parameters);
+            out.printf(
+                    "  %-10s %s%n  %-10s %s%n",
+                    workload.name(), workload.description(), "", written(workload.parameters()));
         }
     }
 
     private static String line(Strategy strategy) {
         String kind = Contenders.roleOf(strategy).name().toLowerCase(Locale.ROOT);
-        return Messages.printable(String.format("  %-21s %-9s %s", strategy.name(), kind, strategy.description()));
+        String line =
+                Messages.printable(String.format("  %-21s %-9s %s", strategy.name(), kind, strategy.description()));
+        String parameters = Messages.printable(written(strategy.parameters()));
+        return parameters.isEmpty() ? line : String.format("%s%n  %-31s %s", line, "", parameters);
+    }
+
+    private static String written(Map<String, String> parameters) {
+        return parameters.entrySet().stream().map(Object::toString).collect(joining(":"));
     }
 }

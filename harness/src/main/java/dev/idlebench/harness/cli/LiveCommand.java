@@ -8,6 +8,7 @@ import dev.idlebench.harness.cli.options.Converters.ToTick;
 import dev.idlebench.harness.cli.options.Converters.ToTimings;
 import dev.idlebench.harness.cli.options.PluginOption;
 import dev.idlebench.harness.cli.options.TrafficOptions;
+import dev.idlebench.harness.compare.Sweep;
 import dev.idlebench.harness.input.BadInputException;
 import dev.idlebench.harness.live.LivePlan;
 import dev.idlebench.harness.live.LiveRun;
@@ -115,6 +116,7 @@ final class LiveCommand extends Subcommand {
             throw new BadInputException("--trace: takes the place of --workload; leave one of them out");
         }
         List<String> workloads = traffic.hasTrace() ? List.of() : List.of(workload);
-        return traffic.sources(workloads, Stream.ofNullable(size).toList(), err).get(0);
+        return traffic.sources(workloads, Stream.ofNullable(size).toList(), Sweep.NONE, err)
+                .get(0);
     }
 }

@@ -4,9 +4,13 @@ import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Spec;
 
 /** What every command has: its two streams, and what was typed. It fails by throwing. */
@@ -25,6 +29,15 @@ abstract class Subcommand implements Callable<Integer> {
 
     final boolean isGiven(String option) {
         return spec.commandLine().getParseResult().hasMatchedOption(option);
+    }
+
+    /** The values of each option that was given. A flag has none. */
+    final Map<String, List<String>> typedOptions() {
+        Map<String, List<String>> typed = new LinkedHashMap<>();
+        for (OptionSpec option : spec.commandLine().getParseResult().matchedOptions()) {
+            typed.put(option.longestName(), option.arity().max() == 0 ? List.of() : option.originalStringValues());
+        }
+        return typed;
     }
 
     /** The command as it was typed, fit to paste into a shell. */

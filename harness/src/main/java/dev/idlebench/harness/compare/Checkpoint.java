@@ -3,6 +3,7 @@ package dev.idlebench.harness.compare;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import com.fasterxml.jackson.core.JacksonException;
+import dev.idlebench.harness.results.Profile;
 import dev.idlebench.harness.results.ResultsFile;
 import dev.idlebench.harness.results.compare.Group;
 import java.io.IOException;
@@ -23,7 +24,7 @@ final class Checkpoint {
     private final Path file;
 
     /** The groups so far, and how long they took. */
-    record Saved(List<Group> groups, String started, long seconds) {}
+    record Saved(List<Group> groups, List<Profile> profiles, String started, long seconds) {}
 
     Checkpoint(Path directory, String fingerprint) {
         file = directory.resolve(PREFIX + fingerprint + ".json");

@@ -75,7 +75,7 @@ public final class FullPreset {
                 strategies.stream().filter(runs.or(plugged::contains)).toList();
         for (Workload workload : chosen.isEmpty() ? List.<Workload>of() : workloads) {
             TrafficSource source = new WorkloadSource(workload, connections);
-            groups.add(new GroupPlan(source, driver, tickMillis * MS, chosen, false));
+            groups.add(new GroupPlan(source, driver, tickMillis * MS, chosen, false, ""));
         }
     }
 }

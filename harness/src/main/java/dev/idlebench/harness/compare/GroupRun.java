@@ -1,120 +1,122 @@
 package dev.idlebench.harness.compare;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.idlebench.harness.catalog.Catalog;
 import dev.idlebench.harness.catalog.Contenders;
 import dev.idlebench.harness.catalog.Floor;
-import dev.idlebench.harness.catalog.ForeignCode;
 import dev.idlebench.harness.compare.child.Job;
-import dev.idlebench.harness.compare.child.Mailbox;
+import dev.idlebench.harness.fork.Mailbox;
+import dev.idlebench.harness.fork.ProgressPrinter;
+import dev.idlebench.harness.fork.RunSetup;
 import dev.idlebench.harness.input.BadInputException;
 import dev.idlebench.harness.input.Messages;
 import dev.idlebench.harness.process.ChildJvmGate;
-import dev.idlebench.harness.process.JvmArgs;
 import dev.idlebench.harness.process.MemoryBudget;
 import dev.idlebench.harness.replay.CompiledTrace;
-import dev.idlebench.harness.replay.CompiledTraceFile;
 import dev.idlebench.harness.replay.Driver;
 import dev.idlebench.harness.replay.TraceCompiler;
 import dev.idlebench.harness.results.Contender;
+import dev.idlebench.harness.results.Profile;
+import dev.idlebench.harness.results.Profiled;
 import dev.idlebench.harness.results.TrafficSummary;
 import dev.idlebench.harness.results.compare.Cell;
 import dev.idlebench.harness.results.compare.Group;
 import dev.idlebench.harness.trace.Trace;
 import dev.idlebench.harness.traffic.TrafficSource;
 import dev.idlebench.inobjects.Entrants;
-import dev.idlebench.spi.Accuracy;
-import dev.idlebench.spi.Settings;
 import dev.idlebench.spi.Strategy;
-import dev.idlebench.spi.support.Deadlines;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
+import java.util.stream.Stream;
 
 /** Measures one group: every strategy's audit, then the forks in shuffled rounds, so that drift favours nobody. */
 final class GroupRun {
     private static final double MOST_TICKS = 2e8;
+    // A child JVM takes about a second, and one more for each so many events or drains.
+    private static final double STEPS_A_SECOND = 4e6;
 
-    private final ComparePlan plan;
+    private final RunSetup setup;
     private final GroupPlan group;
     private final ChildJvmGate gate;
     private final ProgressPrinter progress;
-    private final List<Contender> contenders = new ArrayList<>();
-    private final List<Cell> refused = new ArrayList<>();
+    private final GroupTraces traces;
+    private double workOfChild;
 
     private record Prepared(TrafficSummary traffic, List<String> flags) {}
 
-    GroupRun(ComparePlan plan, GroupPlan group, ChildJvmGate gate, ProgressPrinter progress) {
-        this.plan = plan;
+    private interface Step {
+        void take(CellRun cell) throws IOException, InterruptedException;
+    }
+
+    GroupRun(RunSetup setup, GroupPlan group, ChildJvmGate gate, ProgressPrinter progress) {
+        this.setup = setup;
         this.group = group;
         this.gate = gate;
         this.progress = progress;
+        traces = new GroupTraces(group, setup.seed(), gate.scratch());
+        workOfChild = workOfChild(group);
     }
 
-    /** The number of child JVMs that a group takes. */
-    static int children(ComparePlan plan, GroupPlan group) {
-        return (group.strategies().size() + 1) * (plan.forks() + 1);
+    /** About how many seconds a group takes. */
+    static double work(RunSetup setup, GroupPlan group) {
+        return children(setup, group) * workOfChild(group);
     }
 
-    Group measure() throws IOException, InterruptedException {
+    Profiled<Group> measure() throws IOException, InterruptedException {
         progress.doing(group.label() + ": preparing");
-        Path traceFile = gate.scratch().resolve("trace");
-        Prepared prepared = prepare(traceFile);
+        Prepared prepared = prepare();
         System.gc(); // Gives the trace's memory back before the children need it.
         ChildJvms children = new ChildJvms(new Mailbox(gate.scratch()), prepared.flags());
-        List<CellRun> runs = contenders.stream()
-                .map(contender -> new CellRun(gate, children, job(contender, traceFile), prepared.traffic(), contender))
+        List<CellRun> runs = Stream.concat(Stream.of(new Floor(group.inObjects())), group.strategies().stream())
+                .map(strategy -> new CellRun(gate, children, traces, prepared.traffic(), job(strategy)))
                 .toList();
-        for (CellRun cell : runs) {
-            progress.doing(group.label() + ": checking " + cell.name());
-            cell.audit();
-            progress.childDone(group);
-        }
-        Random random = new Random(plan.seed());
-        for (int round = 1; round <= plan.forks(); round++) {
+        each(runs, "checking %s", CellRun::audit);
+        Random random = new Random(setup.seed());
+        for (int round = 1; round <= setup.forks(); round++) {
             List<CellRun> order = new ArrayList<>(runs);
             Collections.shuffle(order, random);
-            for (CellRun cell : order) {
-                progress.doing(group.label() + ": timing " + cell.name() + ", fork " + round + "/" + plan.forks());
-                cell.fork();
-                progress.childDone(group);
-            }
+            each(order, "timing %s, fork " + round + "/" + setup.forks(), CellRun::fork);
         }
-        List<Cell> cells = new ArrayList<>(runs.stream().map(CellRun::cell).toList());
-        cells.addAll(refused);
-        return new Group(
-                prepared.traffic(),
-                group.driver().label(),
-                group.tick(),
-                group.inObjects(),
-                prepared.flags(),
-                cells,
-                "",
-                Map.of());
+        List<Profile> profiles = new ArrayList<>();
+        if (setup.profilers().any()) {
+            each(runs, "profiling %s", cell -> profiles.addAll(cell.profile(setup.profilers(), group.label())));
+        }
+        List<Cell> cells = runs.stream().map(CellRun::cell).toList();
+        return new Profiled<>(
+                new Group(
+                        prepared.traffic(),
+                        group.driver().label(),
+                        group.tick(),
+                        group.inObjects(),
+                        prepared.flags(),
+                        cells,
+                        group.sweep(),
+                        group.options(setup)),
+                profiles);
     }
 
-    private Prepared prepare(Path traceFile) throws IOException {
+    private void each(List<CellRun> runs, String doing, Step step) throws IOException, InterruptedException {
+        for (CellRun cell : runs) {
+            progress.doing(group.label() + ": " + doing.replace("%s", cell.name()));
+            step.take(cell);
+            progress.did(workOfChild);
+        }
+    }
+
+    private Prepared prepare() throws IOException {
         TrafficSource source = group.source();
-        Trace trace = source.trace(plan.seed());
+        Trace trace = source.trace(setup.seed());
         long typicalTimeout = TraceCompiler.typicalTimeout(trace);
         double busyNanos = Math.min((double) trace.end(), (double) trace.size() * (double) typicalTimeout);
         boolean eachTick = group.driver() == Driver.PERIODIC || racesLibrary();
         expectTicks(eachTick ? busyNanos / (double) group.tick() : 0);
-        Settings settings = new Settings(0, group.tick(), typicalTimeout, source.connections());
-        enter(new Floor(group.inObjects()), settings);
-        group.strategies().forEach(strategy -> enter(strategy, settings));
-        long latest = contenders.stream().mapToLong(Contender::lateNanos).max().orElseThrow();
-        CompiledTrace compiled =
-                TraceCompiler.compile(trace, source.leadIn(), Deadlines.after(group.tick(), latest), plan.seed());
-        CompiledTraceFile.write(compiled, traceFile);
+
+        CompiledTrace compiled = traces.share(trace);
         long heap = MemoryBudget.childHeapMib(group.isLean(), compiled.bytes(), compiled.idCount());
         List<String> flags = new ArrayList<>(group.inObjects() ? Entrants.JIT_FLAGS : List.of());
-        flags.addAll(new JvmArgs(plan.jvmArgs()).withHeap(heap));
+        flags.addAll(setup.jvmArgs().withHeap(heap));
         return new Prepared(source.describe(compiled, typicalTimeout), flags);
     }
 
@@ -129,21 +131,22 @@ final class GroupRun {
                     group.label() + ": a replay would take about " + Messages.count(Math.round(ticks), "drain")
                             + "; use a coarser --tick" + (racesLibrary() ? "" : ", or --driver deadline"));
         }
-        progress.expectDrains(children(plan, group), ticks);
+        workOfChild += ticks / STEPS_A_SECOND;
+        progress.expectMore(children(setup, group) * ticks / STEPS_A_SECOND);
     }
 
-    private void enter(Strategy strategy, Settings settings) {
-        try {
-            Accuracy declared = ForeignCode.call(() -> requireNonNull(strategy.accuracy(settings), "no accuracy"));
-            contenders.add(Contenders.of(strategy, declared));
-        } catch (ForeignCode.Failure e) {
-            refused.add(Cell.failed(Contenders.of(strategy, Accuracy.EXACT), requireNonNull(e.getMessage())));
-        }
+    /** Only a child asks a strategy for its accuracy, since {@code --jvm-args} may change the answer. */
+    private Job job(Strategy strategy) {
+        Contender assumed = Contenders.of(strategy, traces.usual());
+        return new Job(assumed, setup.pluginPaths(), group.inObjects(), "", group.driver(), group.tick(), 1);
     }
 
-    private Job job(Contender contender, Path traceFile) {
-        List<String> plugins = plan.plugins().stream().map(Path::toString).toList();
-        return new Job(
-                contender.name(), plugins, group.inObjects(), traceFile.toString(), group.driver(), group.tick());
+    private static int children(RunSetup setup, GroupPlan group) {
+        return (group.strategies().size() + 1)
+                * (1 + setup.forks() + (setup.profilers().any() ? 1 : 0));
+    }
+
+    private static double workOfChild(GroupPlan group) {
+        return 1 + (double) group.source().estimatedEvents() / STEPS_A_SECOND;
     }
 }

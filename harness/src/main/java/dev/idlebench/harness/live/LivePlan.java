@@ -56,7 +56,7 @@ public record LivePlan(
                     + ": has per-connection timeouts, and the server has one for all; give it with --timeout");
         }
         Trace trace = whole.first(duration);
-        int peak = TraceCompiler.compile(trace, 0, 2 * tick, seed).idCount();
+        int peak = TraceCompiler.compile(trace, 0, timeout -> 2 * tick, seed).idCount();
         limits.check(peak);
         TrafficSummary traffic = new TrafficSummary(
                 source.name(),

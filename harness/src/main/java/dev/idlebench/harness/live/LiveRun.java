@@ -7,6 +7,7 @@ import dev.idlebench.harness.catalog.ForeignCode;
 import dev.idlebench.harness.input.Messages;
 import dev.idlebench.harness.input.RunFailedException;
 import dev.idlebench.harness.process.ChildJvmGate;
+import dev.idlebench.harness.process.Jars;
 import dev.idlebench.harness.process.Machine;
 import dev.idlebench.harness.results.RunInfo;
 import dev.idlebench.harness.results.live.LiveCell;
@@ -34,6 +35,7 @@ public record LiveRun(LivePlan plan, PrintWriter err) {
     /** Throws {@link RunFailedException} if every server fails, so that an earlier report stays. */
     public LiveResults measure(String command) throws IOException, InterruptedException {
         LivePlan.tooShort(plan.trace()).ifPresent(err::println);
+        Jars jars = Jars.of(plan.plugins());
         Instant started = Instant.now();
         List<LiveCell> cells = new ArrayList<>();
         try (ChildJvmGate gate =
@@ -45,7 +47,8 @@ public record LiveRun(LivePlan plan, PrintWriter err) {
         if (cells.stream().allMatch(cell -> cell.measurement() == null)) {
             throw new RunFailedException("no server could be measured, so no report is written; see the reasons above");
         }
-        RunInfo run = Machine.describeRun(command, plan.seed(), 1, started, Duration.between(started, Instant.now()));
+        RunInfo run =
+                Machine.describeRun(command, plan.seed(), 1, started, Duration.between(started, Instant.now()), jars);
         return new LiveResults(run, plan.traffic(), plan.tick(), plan.jvmArgs(), cells);
     }
 

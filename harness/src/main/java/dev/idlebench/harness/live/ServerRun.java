@@ -43,7 +43,8 @@ record ServerRun(LivePlan plan, ServerSpec spec, Accuracy declared) {
     private Measurement measure(ServerProcess server) throws IOException, InterruptedException {
         Baseline baseline = server.baseline();
         ServerCounters before = baseline.reading();
-        ClientTally tally = new ClientTally(plan.timeout(), Deadlines.after(addedLateness(), declared.late()));
+        ClientTally tally =
+                new ClientTally(plan.timeout(), Deadlines.after(addedLateness(), declared.lateFor(plan.timeout())));
         InetSocketAddress address = new InetSocketAddress(InetAddress.getLoopbackAddress(), before.port());
         Trace achieved;
         ServerCounters loaded;
@@ -65,8 +66,8 @@ record ServerRun(LivePlan plan, ServerSpec spec, Accuracy declared) {
 
     private Evictions replay(Trace achieved) {
         long tick = plan.tick();
-        CompiledTrace compiled =
-                TraceCompiler.compile(achieved, 0, Deadlines.after(tick, declared.late()), plan.seed());
+        CompiledTrace compiled = TraceCompiler.compile(
+                achieved, 0, timeout -> Deadlines.after(tick, declared.lateFor(timeout)), plan.seed());
         Evictor evictor = spec.strategy().create(compiled.settings(tick));
         Referee referee = new Referee(evictor, declared, addedLateness(), compiled.idCount());
         new Replay(compiled, referee, spec.driver(), tick).finish();

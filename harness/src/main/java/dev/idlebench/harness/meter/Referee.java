@@ -1,26 +1,19 @@
 package dev.idlebench.harness.meter;
 
+import dev.idlebench.harness.catalog.ForeignCode.Foul;
 import dev.idlebench.harness.input.Durations;
 import dev.idlebench.harness.results.Evictions;
 import dev.idlebench.spi.Accuracy;
 import dev.idlebench.spi.Evictor;
+import dev.idlebench.spi.support.Deadlines;
 import java.util.Locale;
 
 /** Keeps its own account of every deadline, records each eviction's error, and throws a {@link Foul} at a wrong one. */
 public final class Referee extends ForwardingEvictor {
-    /** A broken rule. The message completes "the strategy ...". */
-    public static final class Foul extends RuntimeException {
-        private static final long serialVersionUID = 1;
-
-        Foul(String message) {
-            super(message);
-        }
-    }
-
     private static final long UNTRACKED = 0;
 
-    private final long allowedEarly;
-    private final long allowedLate;
+    private final Accuracy declared;
+    private final long addedLateness;
     private final long[] lastSeen;
     private final long[] timeouts;
     private final SignedHistogram errors = new SignedHistogram();
@@ -31,8 +24,8 @@ public final class Referee extends ForwardingEvictor {
 
     public Referee(Evictor evictor, Accuracy declared, long addedLateness, int idCount) {
         super(evictor);
-        allowedEarly = declared.early();
-        allowedLate = declared.late() + Math.min(addedLateness, Long.MAX_VALUE - declared.late());
+        this.declared = declared;
+        this.addedLateness = addedLateness;
         lastSeen = new long[idCount];
         timeouts = new long[idCount];
     }
@@ -123,19 +116,21 @@ public final class Referee extends ForwardingEvictor {
             throw foul("evicted id " + id + ", which was not tracked");
         }
         long error = error(id, now);
-        if (error < -allowedEarly) {
-            throw foul(outOfBounds(id, -error, "early", allowedEarly));
+        if (error < -declared.early()) {
+            throw foul("evicted id " + id + " " + Durations.format(-error) + " early" + bound(id, declared.early(), 0));
         }
-        if (error > allowedLate) {
-            throw foul(outOfBounds(id, error, "late", allowedLate));
+        if (error > allowedLate(id)) {
+            throw foul("evicted id " + id + " " + Durations.format(error) + " late" + lateBound(id));
         }
         errors.record(error);
         forget(id);
     }
 
     private void checkNotMissed(int id, long drainedUntil) {
-        if (error(id, drainedUntil) >= allowedLate) {
-            throw foul("had not evicted id " + id + ", " + Durations.format(error(id, latest)) + " after its deadline");
+        long error = error(id, drainedUntil);
+        if (error >= 0 && error >= allowedLate(id)) {
+            throw foul("had not evicted id " + id + ", " + Durations.format(error(id, latest)) + " after its deadline"
+                    + lateBound(id));
         }
     }
 
@@ -162,9 +157,18 @@ public final class Referee extends ForwardingEvictor {
         tracked--;
     }
 
-    private static String outOfBounds(int id, long by, String side, long allowed) {
-        return "evicted id " + id + " " + Durations.format(by) + " " + side + " where " + Durations.format(allowed)
-                + " is allowed";
+    private long allowedLate(int id) {
+        return Deadlines.after(addedLateness, declared.lateFor(timeouts[id]));
+    }
+
+    private String lateBound(int id) {
+        return bound(id, declared.lateFor(timeouts[id]), addedLateness);
+    }
+
+    private String bound(int id, long nanos, long added) {
+        return ", where it declared at most " + Durations.format(nanos) + " for a timeout of "
+                + Durations.format(timeouts[id])
+                + (added == 0 ? "" : " and the driver may add " + Durations.format(added));
     }
 
     private Foul foul(String what) {

@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The checksums by which a command knows the files that it wrote, in the format of {@code sha256sum}. */
-record Manifest(List<String> lines) {
+public record Manifest(List<String> lines) {
     private static final String HEADER = "# idlebench wrote these files, and replaces them only while they match.";
     private static final int NAME_COLUMN = 66;
 
@@ -79,8 +79,12 @@ record Manifest(List<String> lines) {
     }
 
     private static String line(String name, byte[] content) {
+        return checksum(content) + "  " + name;
+    }
+
+    public static String checksum(byte[] content) {
         try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(content)) + "  " + name;
+            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(content));
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("every JDK has SHA-256", e);
         }

@@ -18,23 +18,47 @@ import java.util.TreeMap;
 public final class Machine {
     private Machine() {}
 
-    public static RunInfo describeRun(String command, long seed, int forks, Instant started, Duration took)
+    public static RunInfo describeRun(String command, long seed, int forks, Instant started, Duration took, Jars jars)
             throws IOException {
         String os = System.getProperty("os.name") + " " + System.getProperty("os.arch");
         String when = started.truncatedTo(ChronoUnit.SECONDS).toString();
         return new RunInfo(
-                command, seed, forks, when, took.toSeconds(), jvm(), os, cpu(), cores(), libraries(), "", Map.of());
+                command,
+                seed,
+                forks,
+                when,
+                took.toSeconds(),
+                jvm(),
+                os,
+                cpu(),
+                cores(),
+                libraries(),
+                commit(),
+                jars.plugins());
     }
 
     /** Versions by library name, idlebench's own among them. */
     public static Map<String, String> libraries() throws IOException {
-        Properties versions = new Properties();
-        try (InputStream in = Machine.class.getResourceAsStream("libraries.properties")) {
-            versions.load(in);
-        }
         Map<String, String> sorted = new TreeMap<>();
-        versions.forEach((name, version) -> sorted.put(name.toString(), version.toString()));
+        properties("libraries.properties").forEach((name, version) -> sorted.put(name.toString(), version.toString()));
         return sorted;
+    }
+
+    /** The commit that the jar was built from; empty if it was built outside a git checkout. */
+    private static String commit() throws IOException {
+        Properties git = properties("git.properties");
+        boolean dirty = Boolean.parseBoolean(git.getProperty("git.dirty"));
+        return git.getProperty("git.commit.id", "") + (dirty ? "-dirty" : "");
+    }
+
+    private static Properties properties(String resource) throws IOException {
+        Properties properties = new Properties();
+        try (InputStream in = Machine.class.getResourceAsStream(resource)) {
+            if (in != null) {
+                properties.load(in);
+            }
+        }
+        return properties;
     }
 
     public static String jvm() {

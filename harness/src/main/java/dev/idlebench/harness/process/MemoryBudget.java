@@ -1,6 +1,7 @@
 package dev.idlebench.harness.process;
 
 import dev.idlebench.harness.input.BadInputException;
+import dev.idlebench.harness.input.Messages;
 import dev.idlebench.harness.traffic.TrafficSource;
 import java.util.Locale;
 
@@ -23,6 +24,16 @@ public final class MemoryBudget {
         return (BASE_HEAP + traceBytes + ids * (lean ? HEAP_A_TUNED_CONNECTION : HEAP_A_CONNECTION)) / MIB;
     }
 
+    /** The heap of each child JVM of {@code ops}, in MiB. Refuses a size that this machine cannot hold. */
+    public static long opsHeapMib(int connections, JvmArgs jvmArgs) {
+        long mib = childHeapMib(false, 0, connections);
+        if (!jvmArgs.setsHeap()) {
+            checkMachine(
+                    "ops at " + Messages.count(connections, "connection"), mib * MIB + BASE_HEAP, Machine.memory());
+        }
+        return mib;
+    }
+
     /** Refuses traffic that cannot be made here. */
     public static void checkTrace(TrafficSource source) {
         check(source, 0, Machine.memory(), Runtime.getRuntime().maxMemory());
@@ -38,14 +49,18 @@ public final class MemoryBudget {
     static void check(TrafficSource source, long toReplay, long machineBytes, long ownHeapBytes) {
         long toCompile = events(source) * BYTES_TO_COMPILE_EVENT + source.connections() * BYTES_TO_COMPILE_CONNECTION;
         long needed = Math.max(toCompile, toReplay) + BASE_HEAP;
-        if (needed > machineBytes) {
-            throw new BadInputException(source.label() + " needs about " + gib(needed)
-                    + " of memory and this machine has " + gib(machineBytes) + "; use fewer --connections");
-        }
+        checkMachine(source.label(), needed, machineBytes);
         if (toCompile > ownHeapBytes) {
             throw new BadInputException(source.label() + " needs a heap of about " + gib(toCompile) + " and has "
                     + gib(ownHeapBytes) + "; use fewer --connections, or set JDK_JAVA_OPTIONS=-Xmx"
                     + (needed / (1024 * MIB) + 1) + "g");
+        }
+    }
+
+    private static void checkMachine(String what, long needed, long machineBytes) {
+        if (needed > machineBytes) {
+            throw new BadInputException(what + " needs about " + gib(needed) + " of memory and this machine has "
+                    + gib(machineBytes) + "; use fewer --connections");
         }
     }
 

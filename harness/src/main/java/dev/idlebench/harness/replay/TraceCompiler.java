@@ -10,13 +10,14 @@ import dev.idlebench.spi.support.IdPool;
 import dev.idlebench.spi.support.IndexedHeap;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.commons.rng.sampling.ArraySampler;
 import org.apache.commons.rng.simple.RandomSource;
 
 /**
- * Compiles a trace by giving its connections ids, as a kernel gives descriptors. Every strategy must see
- * the same ids, so one is reused only after a close, or once even the latest strategy has evicted it.
+ * Compiles a trace by giving its connections ids, as a kernel gives descriptors. One is reused only after a
+ * close, or once any strategy that is to replay the trace must have evicted it.
  */
 public final class TraceCompiler {
     private static final int TIMEOUT_SAMPLES = 10_001;
@@ -25,14 +26,14 @@ public final class TraceCompiler {
     private static final int EVICTED = -2;
 
     private final Trace trace;
-    private final long grace;
+    private final LongUnaryOperator grace;
     private final IdPool pool = new IdPool();
     private final IndexedHeap abandoned = new IndexedHeap(0);
     private final int[] idOfConnection;
     private final int[] steps;
     private long[] timeoutOfId = {};
 
-    private TraceCompiler(Trace trace, long grace) {
+    private TraceCompiler(Trace trace, LongUnaryOperator grace) {
         this.trace = trace;
         this.grace = grace;
         steps = new int[trace.size()];
@@ -44,9 +45,9 @@ public final class TraceCompiler {
     /**
      * Compiles a trace whose first {@code leadIn} nanoseconds are not timed.
      *
-     * @param grace how long after its deadline a silent connection keeps its id
+     * @param grace how long after its deadline a silent connection keeps its id, given its timeout
      */
-    public static CompiledTrace compile(Trace trace, long leadIn, long grace, long seed) {
+    public static CompiledTrace compile(Trace trace, long leadIn, LongUnaryOperator grace, long seed) {
         TraceCompiler compiler = new TraceCompiler(trace, grace);
         compiler.shuffleIds(seed);
         long[] times = new long[trace.size()];
@@ -66,7 +67,7 @@ public final class TraceCompiler {
 
     /** The most connections that an exact strategy holds at once. */
     public static int peakHeld(Trace trace) {
-        return new TraceCompiler(trace, 0).pool.issued();
+        return new TraceCompiler(trace, timeout -> 0).pool.issued();
     }
 
     /** The median timeout, from evenly spaced events. */
@@ -108,7 +109,8 @@ public final class TraceCompiler {
     }
 
     private long releaseTime(int event) {
-        return Deadlines.after(Deadlines.after(trace.time(event), trace.timeout(event)), grace);
+        long timeout = trace.timeout(event);
+        return Deadlines.after(Deadlines.after(trace.time(event), timeout), grace.applyAsLong(timeout));
     }
 
     private int close(int connection) {

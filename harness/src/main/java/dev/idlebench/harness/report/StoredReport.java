@@ -3,6 +3,9 @@ package dev.idlebench.harness.report;
 import dev.idlebench.harness.output.FileClaim;
 import dev.idlebench.harness.output.OutputDirectory;
 import dev.idlebench.harness.report.page.Page;
+import dev.idlebench.harness.report.page.SafeText;
+import dev.idlebench.harness.results.Profile;
+import dev.idlebench.harness.results.Profiled;
 import dev.idlebench.harness.results.ResultsFile;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -15,6 +18,7 @@ public abstract class StoredReport<T> {
     public static final String PAGE = "report.html";
 
     private static final String MARKDOWN = "README.md";
+    private static final String PROFILES = "profiles/";
     private static final String SUMMARY = "summary.csv";
 
     private final ResultsFile<T> file;
@@ -32,18 +36,33 @@ public abstract class StoredReport<T> {
 
     /** Such reports share most names, so each refuses a directory that holds another. */
     public FileClaim claim() {
-        return new FileClaim(file.command(), List.of(file.name(), SUMMARY, MARKDOWN, PAGE, "charts/*.png"));
+        return new FileClaim(
+                file.command(), List.of(file.name(), SUMMARY, MARKDOWN, PAGE, "charts/*.png", PROFILES + "*"));
     }
 
     /** Saves the results with their tables, charts and pages. Returns warnings, as when fonts are missing. */
     public List<String> write(T results, OutputDirectory out) {
-        return write(results, out, Map.of(file.name(), file.bytes(results)));
+        return write(new Profiled<>(results, List.of()), out);
+    }
+
+    /** Does the same, and saves the profilers' files under the names of their strategies. */
+    public List<String> write(Profiled<T> measured, OutputDirectory out) {
+        Map<String, byte[]> data = new LinkedHashMap<>(Map.of(file.name(), file.bytes(measured.results())));
+        for (Profile profile : measured.profiles()) {
+            String stem = PROFILES + SafeText.slug(profile.subject());
+            String name = stem + "-" + profile.name();
+            for (int copy = 2; data.putIfAbsent(name, profile.content()) != null; copy++) {
+                name = stem + "-" + copy + "-" + profile.name();
+            }
+        }
+        return write(measured.results(), out, data);
     }
 
     /** Draws everything again from the results in {@code dir}, which it only reads. Returns the terminal's text. */
     public String redraw(Path dir, Consumer<String> warnings) {
         file.find(dir);
-        try (OutputDirectory out = OutputDirectory.open(dir, claim().without(file.name()))) {
+        try (OutputDirectory out =
+                OutputDirectory.open(dir, claim().without(file.name()).without(PROFILES + "*"))) {
             T results = file.read(dir); // Now that no other run can replace it.
             write(results, out, Map.of()).forEach(warnings);
             return terminal(results);

@@ -3,6 +3,7 @@ package dev.idlebench.harness.results;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import java.io.Serializable;
 
 /**
  * A strategy as it described itself, with the bounds that it declared for its group.
@@ -19,7 +20,8 @@ public record Contender(
         long lateNanos,
 
         @JsonSetter(nulls = Nulls.SET) @JsonInclude(JsonInclude.Include.NON_DEFAULT)
-        double lateShare) {
+        double lateShare)
+        implements Serializable {
     /** The kinds of strategy, the library, and the harness's own control, which gets no rank. */
     public enum Role {
         CLASSIC,

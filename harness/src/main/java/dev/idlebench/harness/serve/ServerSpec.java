@@ -1,8 +1,8 @@
 package dev.idlebench.harness.serve;
 
 import dev.idlebench.harness.catalog.Catalog;
+import dev.idlebench.harness.catalog.Configured;
 import dev.idlebench.harness.input.Messages;
-import dev.idlebench.harness.input.Names;
 import dev.idlebench.harness.replay.Driver;
 import dev.idlebench.harness.serve.echo.EchoServer;
 import dev.idlebench.harness.serve.echo.SelectorServer;
@@ -32,7 +32,7 @@ public record ServerSpec(Strategy strategy, Timing timing) {
     public static ServerSpec of(Catalog catalog, String strategy, Timing timing) {
         List<Strategy> known = new ArrayList<>(catalog.all());
         known.addAll(liveOnly());
-        ServerSpec named = new ServerSpec(Names.find("strategy", strategy, known, Strategy::name), timing);
+        ServerSpec named = new ServerSpec(Configured.find(strategy, known), timing);
         return timing == Timing.SOCKET_TIMEOUT ? BASELINE : named;
     }
 

@@ -4,17 +4,21 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.idlebench.harness.output.Manifest;
 import dev.idlebench.harness.results.Contender.Role;
 import dev.idlebench.harness.results.compare.Cell;
 import dev.idlebench.harness.results.compare.CompareResults;
 import dev.idlebench.harness.results.compare.Group;
 import dev.idlebench.harness.results.compare.Status;
+import dev.idlebench.harness.results.ops.OpsCell;
+import dev.idlebench.harness.results.ops.OpsResults;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -61,13 +65,95 @@ final class CompareIT {
                         tuple("undeclared", Status.FAILED));
         assertThat(cells.get(1).evictions().count()).isEqualTo(2);
         assertThat(cells.get(1).evictions().reconnects()).isEqualTo(1);
-        assertThat(read("out")).contains("heap-timer", "exit code 7");
+        assertThat(read("out")).contains("heap-timer", "exit code 7", "at " + Rogue.class.getName() + ".create(");
         assertThat(read("idlebench-report/report.html")).contains("not yet").doesNotContain("<b>not yet");
 
         String summary = read("idlebench-report/summary.csv");
         Files.delete(report.resolve("summary.csv"));
         assertThat(start("report idlebench-report").waitFor()).isZero();
         assertThat(report.resolve("summary.csv")).hasContent(summary);
+    }
+
+    @Test
+    void aLateStrategyGetsIdsOfItsOwnAndLeavesItsRivalsAlone() throws Exception {
+        // One after another, so that an exact strategy needs one id, and one that is 12 s late needs two.
+        Files.writeString(home.resolve("trace.csv"), "time,connection\n0,a\n10,b\n20,c\n30,d\n");
+        Path plugin = Rogue.writeJar(Lurking.class, home.resolve("lurking.jar"));
+        String late = SMALL.replace("heap-timer", "tardy,tardy:late=0") + " --plugin lurking.jar --jvm-args=-Dlate=12";
+
+        assertThat(start(late).waitFor()).as(read("err")).isZero();
+
+        CompareResults results = CompareResults.FILE.read(report);
+        List<Cell> cells = results.groups().get(0).cells();
+        assertThat(cells)
+                .extracting(
+                        cell -> cell.strategy().name(), cell -> cell.memory().connections())
+                .containsExactly(tuple("floor", 1), tuple("tardy", 2), tuple("tardy:late=0", 1));
+        assertThat(cells.get(1).strategy().lateNanos()).isEqualTo(12_000_000_000L);
+        assertThat(cells.get(1).evictions().count()).isEqualTo(2);
+        assertThat(cells.get(2).evictions().count()).isEqualTo(3);
+        assertThat(results.run().plugins())
+                .isEqualTo(Map.of("lurking.jar", Manifest.checksum(Files.readAllBytes(plugin))));
+    }
+
+    @Test
+    void aSweepGivesAColumnAndEachGroupTheOptionsThatMeasureItAgain() throws Exception {
+        assertThat(start("compare --trace trace.csv --sweep timeout=2s,9s --strategy floor --forks 1 --seed 4")
+                        .waitFor())
+                .as(read("err"))
+                .isZero();
+
+        Group second = CompareResults.FILE.read(report).groups().get(1);
+        assertThat(second.traffic().typicalTimeoutNanos()).isEqualTo(9_000_000_000L);
+        assertThat(read("idlebench-report/summary.csv").lines().map(row -> row.substring(row.lastIndexOf(','))))
+                .containsExactly(",timeout", ",2s", ",9s");
+        assertThat(read("idlebench-report/README.md"))
+                .contains("compare --timeout 9s --strategy floor --driver deadline --tick 100ms --forks 1"
+                        + " --trace trace.csv --seed 4");
+    }
+
+    @Test
+    void profilersWriteFilesNamedByStrategyThatARedrawKeeps() throws Exception {
+        assertThat(start(SMALL.replace("heap-timer", "floor") + " --prof gc,jfr")
+                        .waitFor())
+                .as(read("err"))
+                .isZero();
+        assertThat(start("report idlebench-report").waitFor()).isZero();
+
+        Path profiles = report.resolve("profiles");
+        assertThat(files(profiles, "floor-*-profile.jfr")).hasSize(1);
+        assertThat(profiles.resolve(files(profiles, "floor-*-summary.txt").get(0)))
+                .content()
+                .contains("gc.alloc.rate");
+    }
+
+    @Test
+    void opsTimesEachOperationAndReportsRoguePlugins() throws Exception {
+        Rogue.writeJar(Rogue.class, home.resolve("rogue.jar"));
+        String ops = "ops --strategy wheel-linux:shift=2,exits,throws --operation touch,evict --connections 100,200";
+
+        assertThat(start(ops + " --plugin rogue.jar --forks 1").waitFor())
+                .as(read("err"))
+                .isZero();
+
+        List<OpsCell> cells = OpsResults.FILE.read(report.resolve("ops")).cells();
+        assertThat(cells.stream().filter(cell -> cell.status() == Status.OK))
+                .extracting(
+                        cell -> cell.strategy().name() + " " + cell.operation().label() + " " + cell.connections())
+                .containsExactly(
+                        "floor read 100",
+                        "floor read 200",
+                        "wheel-linux:shift=2 touch 100",
+                        "wheel-linux:shift=2 evict 100",
+                        "wheel-linux:shift=2 touch 200",
+                        "wheel-linux:shift=2 evict 200");
+        assertThat(cells.stream().filter(cell -> cell.status() == Status.FAILED))
+                .hasSize(8);
+        assertThat(read("out")).contains("exit code 7", "not yet");
+        assertThat(start("report idlebench-report/ops").waitFor()).isZero();
+        assertThat(start("diff idlebench-report/ops idlebench-report/ops").waitFor())
+                .isZero();
+        assertThat(read("out")).contains("touch");
     }
 
     @Test

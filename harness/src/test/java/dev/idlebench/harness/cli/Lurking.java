@@ -2,6 +2,7 @@ package dev.idlebench.harness.cli;
 
 import dev.idlebench.harness.catalog.Catalog;
 import dev.idlebench.harness.catalog.Floor;
+import dev.idlebench.harness.meter.ForwardingEvictor;
 import dev.idlebench.spi.Accuracy;
 import dev.idlebench.spi.Evictor;
 import dev.idlebench.spi.Settings;
@@ -12,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 
 /** Plugin strategies that are sound, except in one kind of child JVM. */
@@ -41,6 +43,38 @@ public abstract class Lurking implements Strategy {
         @Override
         public Evictor create(Settings settings) {
             return isIn("ServerMain") ? new Floor(false).create(settings) : super.create(settings);
+        }
+    }
+
+    /** As late as it declares: by its parameter, or else by the property {@code late}, in seconds. */
+    public static final class Tardy extends Lurking {
+        private long seconds = Long.getLong("late", 0);
+
+        @Override
+        public Map<String, String> parameters() {
+            return Map.of("late", String.valueOf(seconds));
+        }
+
+        @Override
+        public Strategy with(String parameter, String value) {
+            Tardy changed = new Tardy();
+            changed.seconds = Long.parseLong(value);
+            return changed;
+        }
+
+        @Override
+        public Accuracy accuracy(Settings settings) {
+            return new Accuracy(0, seconds * 1_000_000_000);
+        }
+
+        @Override
+        public Evictor create(Settings settings) {
+            return new ForwardingEvictor(super.create(settings)) {
+                @Override
+                public void track(int id, long now, long timeout) {
+                    super.track(id, now, timeout + seconds * 1_000_000_000);
+                }
+            };
         }
     }
 

@@ -10,6 +10,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.concurrent.locks.LockSupport;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
@@ -77,6 +78,6 @@ public abstract class Rogue implements Strategy {
 
     @Override
     public Evictor create(Settings settings) {
-        throw new UnsupportedOperationException("<b>not yet</b>");
+        return Objects.requireNonNull(null, "<b>not yet</b>");
     }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.idlebench.harness.cli.options.TrafficOptions;
+import dev.idlebench.harness.compare.Sweep;
 import dev.idlebench.harness.output.OutputDirectory;
 import dev.idlebench.harness.report.compare.CompareReport;
 import dev.idlebench.harness.traffic.TrafficSource;
@@ -140,7 +141,7 @@ final class TrafficCommandsTest {
 
     private List<TrafficSource> sourcesOfTheExample(Integer... sizes) {
         return CommandLine.populateCommand(new TrafficOptions(), "--trace", EXAMPLE.toString())
-                .sources(List.of(), List.of(sizes), new PrintWriter(err));
+                .sources(List.of(), List.of(sizes), Sweep.NONE, new PrintWriter(err));
     }
 
     private int run(Object... args) {

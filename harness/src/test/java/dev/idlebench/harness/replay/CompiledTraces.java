@@ -25,6 +25,6 @@ public final class CompiledTraces {
 
     /** Timed whole, and with ids reused two seconds after a deadline. */
     public static CompiledTrace of(String... rows) throws IOException {
-        return TraceCompiler.compile(trace(rows), 0, 2 * SECOND, 1);
+        return TraceCompiler.compile(trace(rows), 0, timeout -> 2 * SECOND, 1);
     }
 }

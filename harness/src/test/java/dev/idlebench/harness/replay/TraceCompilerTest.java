@@ -56,24 +56,25 @@ final class TraceCompilerTest {
     @Test
     void theLeadInEndsAtTheFirstEventThatIsNotBeforeIt() throws IOException {
         Trace trace = CompiledTraces.trace("0,a,open,5", "1,a,data,", "2,a,data,", "3,a,data,");
-        assertThat(TraceCompiler.compile(trace, 2 * SECOND, 0, 1).timedEvents()).isEqualTo(2);
+        assertThat(TraceCompiler.compile(trace, 2 * SECOND, timeout -> 0, 1).timedEvents())
+                .isEqualTo(2);
     }
 
     @Test
     void idsAreShuffledBySeed() {
         Trace storm = Workload.parse("storm").generate(100, 1);
-        int[] opened = firstIds(TraceCompiler.compile(storm, 0, SECOND, 1));
+        int[] opened = firstIds(TraceCompiler.compile(storm, 0, timeout -> SECOND, 1));
         assertThat(opened)
                 .containsExactlyInAnyOrder(IntStream.range(0, 100).toArray())
                 .isNotEqualTo(IntStream.range(0, 100).toArray())
-                .isEqualTo(firstIds(TraceCompiler.compile(storm, 0, SECOND, 1)))
-                .isNotEqualTo(firstIds(TraceCompiler.compile(storm, 0, SECOND, 2)));
+                .isEqualTo(firstIds(TraceCompiler.compile(storm, 0, timeout -> SECOND, 1)))
+                .isNotEqualTo(firstIds(TraceCompiler.compile(storm, 0, timeout -> SECOND, 2)));
     }
 
     @Test
     void aCompiledTraceSurvivesItsFile(@TempDir Path directory) throws IOException {
         Workload mixed = Workload.parse("mixed");
-        CompiledTrace compiled = TraceCompiler.compile(mixed.generate(100, 1), mixed.leadIn(), SECOND, 1);
+        CompiledTrace compiled = TraceCompiler.compile(mixed.generate(100, 1), mixed.leadIn(), timeout -> SECOND, 1);
         CompiledTraceFile.write(compiled, directory.resolve("trace"));
         CompiledTrace read = CompiledTraceFile.read(directory.resolve("trace"));
         assertThat(read.times).isEqualTo(compiled.times);

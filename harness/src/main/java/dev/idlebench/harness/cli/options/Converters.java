@@ -1,11 +1,13 @@
 package dev.idlebench.harness.cli.options;
 
+import dev.idlebench.harness.compare.Sweep;
 import dev.idlebench.harness.input.BadInputException;
 import dev.idlebench.harness.input.Durations;
 import dev.idlebench.harness.input.Messages;
 import dev.idlebench.harness.input.Names;
 import dev.idlebench.harness.input.Sizes;
 import dev.idlebench.harness.replay.Driver;
+import dev.idlebench.harness.results.ops.Operation;
 import dev.idlebench.harness.serve.echo.Timing;
 import dev.idlebench.harness.timeouts.TimeoutAnalysis;
 import dev.idlebench.spi.Settings;
@@ -75,6 +77,19 @@ public final class Converters {
     public static final class ToDrivers extends Converter<CommaList<Driver>> {
         ToDrivers() {
             super(CommaList.parser(Converters::driver));
+        }
+    }
+
+    public static final class ToOperations extends Converter<CommaList<Operation>> {
+        ToOperations() {
+            super(CommaList.parser(
+                    text -> Names.find("operation", text, List.of(Operation.values()), Operation::label)));
+        }
+    }
+
+    public static final class ToSweep extends Converter<Sweep> {
+        ToSweep() {
+            super(Sweep::parse);
         }
     }
 

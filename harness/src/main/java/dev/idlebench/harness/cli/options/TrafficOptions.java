@@ -1,6 +1,9 @@
 package dev.idlebench.harness.cli.options;
 
 import dev.idlebench.harness.cli.options.Converters.ToDuration;
+import dev.idlebench.harness.compare.Sweep;
+import dev.idlebench.harness.input.BadInputException;
+import dev.idlebench.harness.input.Durations;
 import dev.idlebench.harness.input.Sizes;
 import dev.idlebench.harness.trace.ImportedTrace;
 import dev.idlebench.harness.traffic.OverlaySource;
@@ -43,10 +46,13 @@ public final class TrafficOptions {
     }
 
     /** Each workload, then the trace, at each size. Without sizes a trace stays as it was recorded. */
-    public List<TrafficSource> sources(List<String> workloads, List<Integer> sizes, PrintWriter err) {
+    public List<TrafficSource> sources(List<String> workloads, List<Integer> sizes, Sweep sweep, PrintWriter err) {
+        if (timeout != null && sweep.name().equals("timeout")) {
+            throw new BadInputException("--timeout: --sweep sets the timeout too; leave one of them out");
+        }
         List<TrafficSource> sources = new ArrayList<>();
         Set<String> seen = new HashSet<>();
-        for (String text : workloads) {
+        for (String text : sweep.workloads(workloads)) {
             Workload workload = Workload.parse(text);
             if (seen.add(workload.name())) {
                 for (int size : sizes.isEmpty() ? List.of(Sizes.parse(DEFAULT_SIZE)) : sizes) {
@@ -55,13 +61,23 @@ public final class TrafficOptions {
             }
         }
         if (trace != null) {
-            ImportedTrace read = traceOptions.read(trace, timeout, err);
-            String name = String.valueOf(trace.getFileName());
-            if (sizes.isEmpty()) {
-                sources.add(new RecordedSource(name, read.trace(), read.notes()));
+            String file = String.valueOf(trace.getFileName());
+            if (!sweep.isOfTraffic()) {
+                sources.addAll(atSizes(file, traceOptions.read(trace, timeout, err), sizes));
             }
-            sizes.forEach(size -> sources.add(new OverlaySource(name, read, size)));
+            for (String value : sweep.timeouts()) {
+                sources.addAll(atSizes(
+                        file + ":timeout=" + value, traceOptions.read(trace, Durations.parse(value), err), sizes));
+            }
         }
         return sources;
+    }
+
+    private static List<? extends TrafficSource> atSizes(String name, ImportedTrace read, List<Integer> sizes) {
+        return sizes.isEmpty()
+                ? List.of(new RecordedSource(name, read.trace(), read.notes()))
+                : sizes.stream()
+                        .map(size -> new OverlaySource(name, read, size))
+                        .toList();
     }
 }

@@ -6,7 +6,6 @@ import dev.idlebench.harness.replay.CompiledTrace;
 import dev.idlebench.harness.replay.Replay;
 import dev.idlebench.harness.results.Evictions;
 import dev.idlebench.harness.results.compare.Memory;
-import dev.idlebench.spi.Accuracy;
 import dev.idlebench.spi.Evictor;
 import org.openjdk.jol.info.GraphStats;
 
@@ -26,9 +25,8 @@ final class Audit {
 
     /** Replays under a referee, and throws its foul if there is one. */
     Evictions accuracy() {
-        Accuracy declared = job.strategy().accuracy(compiled.settings(job.tick()));
         long addedLateness = job.driver().addedLateness(job.tick());
-        Referee referee = new Referee(job.newEvictor(), declared, addedLateness, compiled.idCount());
+        Referee referee = new Referee(job.newEvictor(), job.accuracy(), addedLateness, compiled.idCount());
         Replay replay = job.replay(reportingPace(referee));
         int peak = 0;
         while (played < compiled.events()) {

@@ -1,16 +1,19 @@
 package dev.idlebench.harness.compare.child;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.Objects.requireNonNull;
 
+import dev.idlebench.harness.catalog.Contenders;
 import dev.idlebench.harness.catalog.ForeignCode;
-import dev.idlebench.harness.meter.Referee;
+import dev.idlebench.harness.fork.Mailbox;
 import dev.idlebench.harness.process.Lifeline;
+import dev.idlebench.harness.results.Contender;
 import dev.idlebench.harness.results.Evictions;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
 /** The child JVM that audits one strategy. Its argument is the mailbox. */
@@ -22,12 +25,22 @@ public final class AuditMain {
     public static void main(String[] args) throws IOException, InterruptedException {
         Lifeline.hold();
         Mailbox mailbox = new Mailbox(Path.of(args[0]));
+        Job job = mailbox.job(Job.class);
+        Contender declared = job.strategy();
+        AuditFinding finding;
         try {
-            mailbox.reply(audit(LoadedJob.load(mailbox.job())));
+            LoadedJob loaded = LoadedJob.load(job);
+            declared = Contenders.of(loaded.strategy(), ForeignCode.call(loaded::accuracy));
+            finding = job.of(declared).lateness().equals(job.lateness())
+                    ? audit(loaded)
+                    : new AuditFinding.Failed("declared another accuracy each time that it was asked");
+        } catch (ForeignCode.Failure e) {
+            finding = new AuditFinding.Failed(requireNonNull(e.getMessage()));
         } catch (RuntimeException | Error e) {
-            mailbox.reply(new AuditFinding.Failed(ForeignCode.describe(e)));
+            finding = new AuditFinding.Failed(ForeignCode.describe(e));
         }
-        Runtime.getRuntime().halt(0); // The strategy may still be running.
+        mailbox.reply(new AuditReport(declared, finding));
+        Lifeline.halt();
     }
 
     static AuditFinding audit(LoadedJob job) throws InterruptedException {
@@ -39,14 +52,11 @@ public final class AuditMain {
         Future<Evictions> accuracy = ForeignCode.start(audit::accuracy);
         while (true) {
             try {
-                Evictions evictions = accuracy.get(CHECK_MILLIS, MILLISECONDS);
+                Evictions evictions = accuracy.get(CHECK_MILLIS, TimeUnit.MILLISECONDS);
                 long replayNanos = watchdog.elapsedNanos();
                 return new AuditFinding.Sound(evictions, audit.memory(), replayNanos);
             } catch (ExecutionException e) {
-                return new AuditFinding.Failed(
-                        e.getCause() instanceof Referee.Foul foul
-                                ? String.valueOf(foul.getMessage())
-                                : ForeignCode.describe(e));
+                return new AuditFinding.Failed(ForeignCode.describe(e));
             } catch (TimeoutException stillRunning) {
                 Optional<AuditFinding> verdict = watchdog.verdict();
                 if (verdict.isPresent()) {

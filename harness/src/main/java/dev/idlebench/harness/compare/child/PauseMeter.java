@@ -3,58 +3,146 @@ package dev.idlebench.harness.compare.child;
 import dev.idlebench.harness.meter.ForwardingEvictor;
 import dev.idlebench.harness.replay.Replay;
 import dev.idlebench.spi.Evictor;
+import java.lang.management.GarbageCollectorMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.stream.IntStream;
 import org.HdrHistogram.Histogram;
 
-/** The pause pass. It times either drains or polls: reading the clock around each poll would stretch a drain. */
+/**
+ * The pause pass. It times every poll of one replay, and a drain is the sum of its polls. Reading the clock takes about
+ * as long as a quick poll, so that time is taken off again.
+ */
 final class PauseMeter extends ForwardingEvictor {
     private static final long LONGEST_NANOS = 1L << 42;
-    private static final long WARM_UP_NANOS = 100_000_000;
+    private static final long WARM_UP_NANOS = 50_000_000;
     private static final int WARM_UP_EVENTS = 4096;
+    /** No collection is this quick, so after a shorter poll the collectors need not be asked. */
+    private static final long QUICKEST_COLLECTION_NANOS = 20_000;
 
-    private final boolean wholeDrains;
-    private final Histogram pauses = new Histogram(LONGEST_NANOS, 2);
-    private boolean timing;
-    private long started;
+    // Some beans count concurrent cycles, which stop no thread.
+    private static final GarbageCollectorMXBean[] COLLECTORS = ManagementFactory.getGarbageCollectorMXBeans().stream()
+            .filter(collector -> !collector.getName().endsWith("Cycles"))
+            .toArray(GarbageCollectorMXBean[]::new);
 
-    private PauseMeter(Evictor evictor, boolean wholeDrains) {
-        super(evictor);
-        this.wholeDrains = wholeDrains;
-    }
+    private final Tally drains = new Tally();
+    private final Tally polls = new Tally();
+    private final double clockNanos;
 
-    /** Lets the JIT take the meter into the replay loop, in both of its modes. */
-    static void warmUp(LoadedJob job) {
-        int events = job.trace().events();
-        for (boolean wholeDrains : new boolean[] {true, false}) {
-            long until = System.nanoTime() + WARM_UP_NANOS / 2;
-            while (System.nanoTime() - until < 0) {
-                Replay replay = job.replay(new PauseMeter(job.newEvictor(), wholeDrains));
-                for (int played = 0; played < events && System.nanoTime() - until < 0; played += WARM_UP_EVENTS) {
-                    replay.playTo(Math.min(played + WARM_UP_EVENTS, events));
-                }
+    // The drain under way.
+    private int pollCount;
+    private long sum;
+    private long longestPoll;
+    private boolean collected;
+    private long collections;
+
+    private static final class Tally {
+        private final Histogram nanos = new Histogram(LONGEST_NANOS, 2);
+        private long longest;
+        private boolean collected;
+
+        void record(long took, boolean withCollection) {
+            nanos.recordValue(Math.min(took, LONGEST_NANOS));
+            if (took > longest) {
+                longest = took;
+                collected = withCollection;
             }
+        }
+
+        void reset() {
+            nanos.reset();
+            longest = 0;
+            collected = false;
+        }
+
+        ForkReport.Times times() {
+            return new ForkReport.Times(percentile(50), percentile(99), longest, collected);
+        }
+
+        private long percentile(double percent) {
+            return Math.min(longest, nanos.getValueAtPercentile(percent)); // The histogram rounds up.
         }
     }
 
-    static Histogram measure(LoadedJob job, boolean wholeDrains) {
-        PauseMeter meter = new PauseMeter(job.newEvictor(), wholeDrains);
+    private PauseMeter(Evictor evictor, double clockNanos) {
+        super(evictor);
+        this.clockNanos = clockNanos;
+    }
+
+    static ForkReport measure(LoadedJob job, double allocatedBytesPerEvent) {
+        warmUp(job);
+        PauseMeter meter = new PauseMeter(job.newEvictor(), clockNanos());
         Replay replay = job.replay(meter);
-        replay.playTo(job.trace().firstTimed());
-        meter.pauses.reset();
+        job.playLeadIn(replay);
+        meter.drains.reset();
+        meter.polls.reset();
         replay.finish();
-        return meter.pauses;
+        return new ForkReport(allocatedBytesPerEvent, meter.drains.times(), meter.polls.times());
     }
 
     @Override
     public int poll(long now) {
-        if (!timing) {
-            timing = true;
-            started = System.nanoTime();
+        if (pollCount++ == 0) {
+            collections = collections();
         }
+        long started = System.nanoTime();
         int id = super.poll(now);
-        if (!wholeDrains || id == NONE) {
-            pauses.recordValue(Math.min(System.nanoTime() - started, LONGEST_NANOS));
-            timing = false;
+        long took = System.nanoTime() - started;
+        boolean withCollection = took > QUICKEST_COLLECTION_NANOS && collectedSinceAsked();
+        polls.record(took, withCollection);
+        sum += took;
+        longestPoll = Math.max(longestPoll, took);
+        collected |= withCollection;
+        if (id == NONE) {
+            drains.record(Math.max(longestPoll, sum - (long) ((pollCount - 1) * clockNanos)), collected);
+            pollCount = 0;
+            sum = 0;
+            longestPoll = 0;
+            collected = false;
         }
         return id;
+    }
+
+    private boolean collectedSinceAsked() {
+        long before = collections;
+        collections = collections();
+        return collections != before;
+    }
+
+    private static long collections() {
+        long count = 0;
+        for (GarbageCollectorMXBean collector : COLLECTORS) {
+            count += collector.getCollectionCount();
+        }
+        return count;
+    }
+
+    /** Lets the JIT take the meter into the replay loop. */
+    private static void warmUp(LoadedJob job) {
+        int events = job.trace().events();
+        long until = System.nanoTime() + WARM_UP_NANOS;
+        while (System.nanoTime() - until < 0) {
+            Replay replay = job.replay(new PauseMeter(job.newEvictor(), 0));
+            for (int played = 0; played < events && System.nanoTime() - until < 0; played += WARM_UP_EVENTS) {
+                replay.playTo(Math.min(played + WARM_UP_EVENTS, events));
+            }
+        }
+    }
+
+    /** What timing nothing measures: the least mean of many batches, by the last of which the loop is compiled. */
+    private static double clockNanos() {
+        return IntStream.range(0, 400)
+                .mapToDouble(batch -> meanOfNothing())
+                .min()
+                .orElseThrow();
+    }
+
+    private static double meanOfNothing() {
+        int times = 200;
+        long sum = 0;
+        for (int i = 0; i < times; i++) {
+            long started = System.nanoTime();
+            sum += System.nanoTime() - started;
+        }
+        return (double) sum / times;
     }
 }

@@ -1,13 +1,14 @@
 package dev.idlebench.harness.compare.child;
 
-import com.sun.management.ThreadMXBean;
+import dev.idlebench.harness.fork.AllocationMeter;
+import dev.idlebench.harness.fork.Jmh;
+import dev.idlebench.harness.fork.Mailbox;
+import dev.idlebench.harness.fork.WarmUp;
 import dev.idlebench.harness.process.Lifeline;
 import dev.idlebench.harness.replay.Replay;
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.Arrays;
-import org.HdrHistogram.Histogram;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Param;
@@ -16,74 +17,70 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 
-/** One fork: JMH times the cost pass, and once it is done the pause pass runs on the warm JVM. */
+/** One fork: after the warm-up JMH times the cost pass, and then the pause pass runs on the warm JVM. */
 @State(Scope.Thread)
 public class ReplayBenchmark {
-    private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    private static final long CALM_NANOS = 120_000_000;
 
     @Param("")
     public String mailbox;
 
-    /** How many replays are timed together, each on an evictor of its own. */
-    @Param("1")
-    public int copies;
+    /** A profile of the fork would take in the pause pass. */
+    @Param("true")
+    public boolean pauses;
 
+    private AllocationMeter allocation = new AllocationMeter();
     private LoadedJob job;
-    private boolean inObjects;
-    private Replay[] replays;
-    private long allocatedBefore;
-    private long leastAllocated = Long.MAX_VALUE;
+    private int copies;
+    private int iterations;
+    private Replay[] replays = {}; // None while JMH rehearses.
 
     @Setup(Level.Trial)
     public void load() throws IOException {
         Lifeline.hold();
-        Job posted = new Mailbox(Path.of(mailbox)).job();
+        Job posted = new Mailbox(Path.of(mailbox)).job(Job.class);
         job = LoadedJob.load(posted);
-        inObjects = posted.inObjects();
-        replays = new Replay[copies];
+        copies = posted.copies();
+    }
+
+    @TearDown(Level.Iteration)
+    public void warmUpAfterRehearsals() {
+        if (++iterations == Jmh.REHEARSALS) {
+            replays = new Replay[copies];
+            allocation = new AllocationMeter();
+            new WarmUp().untilSteady(CALM_NANOS, this::playLeadIn, this::replay);
+        }
     }
 
     @Setup(Level.Invocation)
     public void playLeadIn() {
         Arrays.fill(replays, null); // The last replay's evictor must not crowd this one's heap.
-        for (int copy = 0; copy < copies; copy++) {
-            replays[copy] = job.replay(job.newEvictor());
-            replays[copy].playTo(job.trace().firstTimed());
-        }
-        if (inObjects) {
-            // As in a server that has run for a while, the objects are old, and none is left from an earlier replay.
-            System.gc();
-        }
-        allocatedBefore = THREADS.getCurrentThreadAllocatedBytes();
+        Arrays.setAll(replays, copy -> job.replay(job.newEvictor()));
+        job.playLeadIn(replays);
+        allocation.start();
     }
 
     @Benchmark
-    public Replay[] replay() {
+    public void replay() {
         for (Replay replay : replays) {
             replay.finish();
         }
-        return replays;
     }
 
-    /** The least over all replays: early ones also load classes, and run before escape analysis. */
     @TearDown(Level.Invocation)
     public void countAllocation() {
-        leastAllocated = Math.min(leastAllocated, THREADS.getCurrentThreadAllocatedBytes() - allocatedBefore);
+        allocation.stop();
     }
 
     @TearDown(Level.Trial)
     public void measurePauses() throws IOException {
         Arrays.fill(replays, null);
-        double allocated = (double) leastAllocated / copies / job.trace().timedEvents();
-        new Mailbox(Path.of(mailbox)).reply(job.isControl() ? withoutPauses(allocated) : withPauses(allocated));
-    }
-
-    private ForkReport withPauses(double allocated) {
-        PauseMeter.warmUp(job);
-        return new ForkReport(allocated, PauseMeter.measure(job, true), PauseMeter.measure(job, false));
-    }
-
-    private static ForkReport withoutPauses(double allocated) {
-        return new ForkReport(allocated, new Histogram(1), new Histogram(1));
+        double allocated =
+                allocation.perOperation((long) replays.length * job.trace().timedEvents());
+        new Mailbox(Path.of(mailbox))
+                .reply(
+                        pauses && !job.isControl()
+                                ? PauseMeter.measure(job, allocated)
+                                : new ForkReport(allocated, ForkReport.Times.NONE, ForkReport.Times.NONE));
     }
 }

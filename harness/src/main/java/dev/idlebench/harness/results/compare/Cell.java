@@ -39,19 +39,8 @@ public record Cell(
     boolean whole() {
         return switch (status) {
             case FAILED -> true;
-            case TOO_SLOW -> leastNanosPerEvent != null && isCost(leastNanosPerEvent);
-            case OK ->
-                cost != null
-                        && !cost.nanosPerEvent().isEmpty()
-                        && cost.nanosPerEvent().stream()
-                                .allMatch(
-                                        fork -> !fork.isEmpty() && fork.stream().allMatch(Cell::isCost))
-                        && memory != null
-                        && (evictions == null || evictions.whole());
+            case TOO_SLOW -> leastNanosPerEvent != null && Cost.isTime(leastNanosPerEvent);
+            case OK -> cost != null && cost.whole() && memory != null && (evictions == null || evictions.whole());
         };
-    }
-
-    private static boolean isCost(double nanos) {
-        return nanos > 0 && Double.isFinite(nanos);
     }
 }

@@ -77,7 +77,7 @@ final class AuditTest {
         CompiledTrace compiled =
                 CompiledTraces.of("0,a,open,5", "1,b,open,5", "1,c,open,5", "1,a,close,", "30,d,open,5");
         Audit audit = new Audit(
-                new LoadedJob(CATALOG.find("sorted-list"), compiled, Driver.DEADLINE, SECOND), new Watchdog());
+                new LoadedJob(CATALOG.find("sorted-list"), compiled, Driver.DEADLINE, SECOND, false), new Watchdog());
         audit.accuracy();
         assertThat(audit.memory().connections()).isEqualTo(3);
     }
@@ -91,8 +91,8 @@ final class AuditTest {
             TraceWriter.write(generated, out);
         }
         CompiledTrace fromFile = TraceCompiler.compile(
-                TraceReader.read(file, ReadOptions.DEFAULTS).trace(), 0, 2 * SECOND, 7);
-        CompiledTrace fromWorkload = TraceCompiler.compile(generated, mixed.leadIn(), 2 * SECOND, 7);
+                TraceReader.read(file, ReadOptions.DEFAULTS).trace(), 0, timeout -> 2 * SECOND, 7);
+        CompiledTrace fromWorkload = TraceCompiler.compile(generated, mixed.leadIn(), timeout -> 2 * SECOND, 7);
         Evictions expected = observe("wheel-bucket", fromWorkload, Driver.DEADLINE);
         assertThat(expected.count()).isPositive();
         assertThat(observe("wheel-bucket", fromFile, Driver.DEADLINE)).isEqualTo(expected);
@@ -113,7 +113,7 @@ final class AuditTest {
                         Path.of(data, "traces", name), ReadOptions.DEFAULTS.withTimeout(timeout * SECOND))
                 .trace();
         assertThat(TraceCompiler.peakHeld(trace)).isEqualTo(peak);
-        CompiledTrace compiled = TraceCompiler.compile(trace, 0, 2 * SECOND, 1);
+        CompiledTrace compiled = TraceCompiler.compile(trace, 0, any -> 2 * SECOND, 1);
         for (String strategy : EXACT) {
             Evictions seen = observe(strategy, compiled, Driver.DEADLINE);
             assertThat(seen.count()).as(strategy).isEqualTo(evictions);
@@ -123,6 +123,7 @@ final class AuditTest {
     }
 
     private static Evictions observe(String strategy, CompiledTrace compiled, Driver driver) {
-        return new Audit(new LoadedJob(CATALOG.find(strategy), compiled, driver, SECOND), new Watchdog()).accuracy();
+        return new Audit(new LoadedJob(CATALOG.find(strategy), compiled, driver, SECOND, false), new Watchdog())
+                .accuracy();
     }
 }

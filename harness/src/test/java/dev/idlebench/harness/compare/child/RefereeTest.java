@@ -7,7 +7,9 @@ import dev.idlebench.harness.meter.ForwardingEvictor;
 import dev.idlebench.harness.replay.CompiledTrace;
 import dev.idlebench.harness.replay.CompiledTraces;
 import dev.idlebench.harness.replay.Driver;
+import dev.idlebench.spi.Accuracy;
 import dev.idlebench.spi.Evictor;
+import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
@@ -21,12 +23,27 @@ final class RefereeTest {
 
     @Test
     void oneNanosecondEarly() throws Exception {
-        assertThat(failure(shiftedBy(-1))).contains("1 ns early where 0 s is allowed");
+        assertThat(failure(shiftedBy(-1))).contains("1 ns early, where it declared at most 0 s for a timeout of 5 s");
     }
 
     @Test
     void oneNanosecondLate() throws Exception {
-        assertThat(failure(shiftedBy(1))).contains("1 ns late where 0 s is allowed");
+        assertThat(failure(shiftedBy(1))).contains("1 ns late, where it declared at most 0 s for a timeout of 5 s");
+    }
+
+    @Test
+    void aShareOfTheTimeoutIsAllowedOnTopOfTheFixedBound() throws Exception {
+        Accuracy declared = new Accuracy(0, 1, 0.25);
+
+        assertThat(audit(shiftedBy(5 * SECOND / 4 + 1), declared)).isInstanceOf(AuditFinding.Sound.class);
+        assertThat(audit(shiftedBy(5 * SECOND / 4 + 2), declared).toString())
+                .contains("1.250000002 s late, where it declared at most 1.250000001 s for a timeout of 5 s");
+    }
+
+    @Test
+    void aThrowFromInsideTheJdkIsPlacedInTheStrategy() throws Exception {
+        assertThat(failure(sound -> List.of(sound).get(1)))
+                .contains("IndexOutOfBoundsException", " at " + RefereeTest.class.getName());
     }
 
     @Test
@@ -37,7 +54,7 @@ final class RefereeTest {
                         return Long.MAX_VALUE;
                     }
                 }))
-                .contains("had not evicted id");
+                .contains("had not evicted id", "where it declared at most 0 s for a timeout of 5 s");
     }
 
     @Test
@@ -109,7 +126,11 @@ final class RefereeTest {
     }
 
     private static AuditFinding audit(UnaryOperator<Evictor> fault) throws Exception {
+        return audit(fault, Accuracy.EXACT);
+    }
+
+    private static AuditFinding audit(UnaryOperator<Evictor> fault, Accuracy declared) throws Exception {
         CompiledTrace compiled = CompiledTraces.of("0,a,open,5", "1,b,open,5", "2,a,data,", "20,,end,");
-        return AuditMain.audit(new LoadedJob(new Saboteur(fault), compiled, Driver.DEADLINE, SECOND));
+        return AuditMain.audit(new LoadedJob(new Saboteur(fault, declared), compiled, Driver.DEADLINE, SECOND, false));
     }
 }

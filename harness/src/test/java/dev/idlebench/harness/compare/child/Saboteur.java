@@ -8,8 +8,8 @@ import dev.idlebench.spi.Strategy;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
-/** A strategy that claims to be exact, and is an exact one with a fault laid over it. */
-record Saboteur(UnaryOperator<Evictor> fault) implements Strategy {
+/** A strategy that is an exact one with a fault laid over it. */
+public record Saboteur(UnaryOperator<Evictor> fault, Accuracy declared) implements Strategy {
     @Override
     public String name() {
         return "saboteur";
@@ -22,7 +22,7 @@ record Saboteur(UnaryOperator<Evictor> fault) implements Strategy {
 
     @Override
     public Accuracy accuracy(Settings settings) {
-        return Accuracy.EXACT;
+        return declared;
     }
 
     @Override

@@ -1,5 +1,6 @@
-package dev.idlebench.harness.compare.child;
+package dev.idlebench.harness.fork;
 
+import dev.idlebench.harness.process.JvmArgs;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
@@ -7,6 +8,7 @@ import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.List;
 import java.util.Optional;
 
 /** A private directory through which a job goes to a child JVM and its answer comes back. */
@@ -14,7 +16,7 @@ public record Mailbox(Path directory) {
     private static final String JOB = "job";
     private static final String ANSWER = "answer";
 
-    public void post(Job job) throws IOException {
+    public void post(Serializable job) throws IOException {
         Files.deleteIfExists(directory.resolve(ANSWER));
         write(JOB, job);
     }
@@ -24,12 +26,22 @@ public record Mailbox(Path directory) {
         return Files.exists(directory.resolve(ANSWER)) ? Optional.of(read(ANSWER, type)) : Optional.empty();
     }
 
-    Job job() throws IOException {
-        return read(JOB, Job.class);
+    public <T> T job(Class<T> type) throws IOException {
+        return read(JOB, type);
     }
 
-    void reply(Serializable answer) throws IOException {
+    public void reply(Serializable answer) throws IOException {
         write(ANSWER, answer);
+    }
+
+    /** Runs a child JVM whose one argument is this mailbox, and returns its exit code. */
+    public int deliver(List<String> flags, Class<?> main) throws IOException, InterruptedException {
+        String classPath = System.getProperty("java.class.path");
+        return new ProcessBuilder(JvmArgs.javaCommand(flags, "-cp", classPath, main.getName(), directory.toString()))
+                .redirectErrorStream(true)
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .start()
+                .waitFor();
     }
 
     private void write(String name, Serializable value) throws IOException {

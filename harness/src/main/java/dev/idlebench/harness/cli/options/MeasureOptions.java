@@ -1,0 +1,67 @@
+package dev.idlebench.harness.cli.options;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.idlebench.harness.catalog.Catalog;
+import dev.idlebench.harness.fork.Profilers;
+import dev.idlebench.harness.fork.RunSetup;
+import dev.idlebench.harness.input.BadInputException;
+import dev.idlebench.harness.process.JvmArgs;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The options that {@code compare} and {@code ops} share in timing their cells. */
+public final class MeasureOptions {
+    public static final int DEFAULT_FORKS = 3;
+    private static final int MOST_FORKS = 100;
+
+    @Option(
+            names = "--forks",
+            paramLabel = "N",
+            description = "JVMs that time each cell. Default: " + DEFAULT_FORKS
+                    + ", which is indicative; use 5 or more to publish.")
+    private @Nullable Integer forks;
+
+    @Option(
+            names = "--seed",
+            paramLabel = "N",
+            description = "Seeds the traffic and the ids. Default: ${DEFAULT-VALUE}.")
+    private long seed = 1;
+
+    @Mixin
+    private PluginOption plugins = new PluginOption();
+
+    @Option(
+            names = "--jvm-args",
+            paramLabel = "FLAGS",
+            description = "Flags for the measuring JVMs, which otherwise use G1 and a fixed, pre-touched heap.")
+    private List<String> jvmArgs = new ArrayList<>();
+
+    @Option(
+            names = "--prof",
+            paramLabel = "NAME",
+            description = "Runs each cell once more under a JMH profiler, such as gc, jfr or stack:lines=3, and saves"
+                    + " its output in the report's profiles/. May be repeated.")
+    private List<String> profilers = new ArrayList<>();
+
+    public Catalog catalog() {
+        return plugins.catalog();
+    }
+
+    public RunSetup setup(int defaultForks, Map<String, List<String>> typed) {
+        int forkCount = requireNonNullElse(forks, defaultForks);
+        if (forkCount < 1 || forkCount > MOST_FORKS) {
+            throw new BadInputException("--forks: " + forkCount + " is out of range; give 1 to " + MOST_FORKS);
+        }
+        List<String> flags = jvmArgs.stream()
+                .flatMap(words -> Stream.of(words.split("\\s+")))
+                .filter(flag -> !flag.isEmpty())
+                .toList();
+        return new RunSetup(forkCount, seed, new JvmArgs(flags), plugins.jars(), Profilers.of(profilers), typed);
+    }
+}

@@ -1,0 +1,77 @@
+package dev.idlebench.harness.ops.child;
+
+import dev.idlebench.harness.catalog.Catalog;
+import dev.idlebench.harness.fork.AllocationMeter;
+import dev.idlebench.harness.fork.Mailbox;
+import dev.idlebench.harness.fork.WarmUp;
+import dev.idlebench.harness.process.Lifeline;
+import dev.idlebench.harness.results.ops.Operation;
+import dev.idlebench.spi.Strategy;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Level;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+
+/** Times the {@link Trial} in its mailbox, and answers with the bytes that an operation allocates. */
+@State(Scope.Thread)
+public class OpsBenchmark {
+    private static final long CALM_NANOS = 60_000_000;
+
+    // One JVM runs many trials. Loading a plugin anew would give the JIT several classes where a server has one.
+    private static final Map<String, Strategy> LOADED = new ConcurrentHashMap<>();
+    private static final Set<Operation> STEADY = ConcurrentHashMap.newKeySet();
+
+    @Param("")
+    public String mailbox;
+
+    private final AllocationMeter allocation = new AllocationMeter();
+    private Trial trial;
+    private Pass[] passes;
+
+    @Setup(Level.Trial)
+    public void warmUp() throws IOException {
+        Lifeline.hold();
+        trial = new Mailbox(Path.of(mailbox)).job(Trial.class);
+        Strategy strategy =
+                LOADED.computeIfAbsent(trial.strategy(), name -> Catalog.again(trial.plugins(), name, false));
+        passes = new Pass[trial.copies()];
+        Arrays.setAll(passes, copy -> Pass.of(trial.operation(), strategy, trial.connections(), trial.seed() + copy));
+        if (STEADY.add(trial.operation())) {
+            new WarmUp().untilSteady(CALM_NANOS, this::prepare, this::run);
+        }
+    }
+
+    @Setup(Level.Invocation)
+    public void prepare() {
+        for (Pass pass : passes) {
+            pass.prepare();
+        }
+        allocation.start();
+    }
+
+    @Benchmark
+    public void run() {
+        for (Pass pass : passes) {
+            pass.run();
+        }
+    }
+
+    @TearDown(Level.Invocation)
+    public void countAllocation() {
+        allocation.stop();
+    }
+
+    @TearDown(Level.Trial)
+    public void reply() throws IOException {
+        new Mailbox(Path.of(mailbox)).reply(allocation.perOperation((long) passes.length * trial.connections()));
+    }
+}

@@ -1,0 +1,26 @@
+package dev.idlebench.harness.ops.child;
+
+import dev.idlebench.harness.fork.Jmh;
+import dev.idlebench.harness.fork.Mailbox;
+import dev.idlebench.harness.results.ops.Operation;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
+
+/** One cell for JMH to time. Plugins are named by their paths. */
+public record Trial(String strategy, List<String> plugins, Operation operation, int connections, long seed)
+        implements Serializable {
+    // Small structures are timed several at once, so that reading the clock is no part of the result.
+    private static final int OPERATIONS_TO_TIME = 2_000;
+
+    int copies() {
+        return (OPERATIONS_TO_TIME + connections - 1) / connections;
+    }
+
+    /** Posts this trial, and returns the options that run it. */
+    public ChainedOptionsBuilder post(Mailbox mailbox) throws IOException {
+        mailbox.post(this);
+        return Jmh.options(OpsBenchmark.class, mailbox, (long) copies() * connections);
+    }
+}

@@ -1,0 +1,5 @@
+/** What {@code ops} measured, as {@code ops.json} stores it. */
+@NullMarked
+package dev.idlebench.harness.results.ops;
+
+import org.jspecify.annotations.NullMarked;

@@ -13,7 +13,8 @@ package dev.idlebench.spi;
  *   <li>Each connection has its own timeout, up to {@code Long.MAX_VALUE}. Its deadline is its last {@code track} or
  *       {@code touch} plus that, and never overflows: it is due when now − last ≥ timeout.
  *   <li>A refused call changes nothing. {@code touch} and {@code cancel} accept any int.
- *   <li>Evictions keep to the declared {@link Accuracy}, in any order, and every drain ends.
+ *   <li>Evictions keep to the declared {@link Accuracy}, in any order, and every drain ends. Below, an id's <em>late</em>
+ *       is {@link Accuracy#lateFor} its own timeout.
  *   <li>A returned id is no longer tracked. Until then a {@code touch} saves it, even past its deadline, and a
  *       {@code cancel} silences it, also between two polls of one drain.
  *   <li>A caller who sleeps as {@link #nanosUntilPoll} says misses nothing.
@@ -51,9 +52,9 @@ public interface Evictor {
     int poll(long now);
 
     /**
-     * Returns how long the caller may sleep: between 0 and max(0, earliest deadline + late − now), also mid-drain. It
-     * is above 0 right after {@link #NONE}, and {@code Long.MAX_VALUE} when nothing is tracked, so adding it to
-     * {@code now} may overflow. It is cheap, and only {@link #track} can make an earlier answer too long.
+     * Returns how long the caller may sleep: at least 0, and at most max(0, deadline + late − now) for every tracked id,
+     * also mid-drain. It is above 0 right after {@link #NONE}, and {@code Long.MAX_VALUE} when nothing is tracked, so
+     * adding it to {@code now} may overflow. It is cheap, and only {@link #track} can make an earlier answer too long.
      */
     long nanosUntilPoll(long now);
 

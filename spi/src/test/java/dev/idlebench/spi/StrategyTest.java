@@ -1,6 +1,7 @@
 package dev.idlebench.spi;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import org.junit.jupiter.api.Test;
 
@@ -10,6 +11,10 @@ final class StrategyTest {
         Strategy strategy = new Bare();
         assertThat(strategy.family()).isEqualTo("bare");
         assertThat(strategy.kind()).isEqualTo(Kind.OTHER);
+        assertThat(strategy.parameters()).isEmpty();
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> strategy.with("shift", "2"))
+                .withMessage("bare has no parameter shift");
     }
 
     private static final class Bare implements Strategy {

@@ -2,9 +2,9 @@ package dev.idlebench.testkit;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import dev.idlebench.testkit.support.Blame;
 import java.lang.reflect.Method;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -25,7 +25,10 @@ import net.jqwik.api.lifecycle.TryExecutionResult;
 import net.jqwik.api.lifecycle.TryExecutor;
 import net.jqwik.api.lifecycle.TryLifecycleContext;
 
-/** Seeds each property, skips the cases that do not apply, gives the others their strategy, and turns a hang into a failure. */
+/**
+ * Seeds each property, skips the cases that do not apply and gives the others their strategy. A hang or an exception
+ * becomes a failure that names the strategy's own line.
+ */
 final class ContractHook implements AroundPropertyHook, AroundTryHook, ResolveParameterHook, SkipExecutionHook {
     /** A thread that hangs cannot be stopped, so each test class may leave at most one behind. */
     private static final Set<Class<?>> HUNG = ConcurrentHashMap.newKeySet();
@@ -75,20 +78,24 @@ final class ContractHook implements AroundPropertyHook, AroundTryHook, ResolvePa
         if (HUNG.contains(context.containerClass())) {
             return TryExecutionResult.satisfied(); // Only shrinking gets here, and this ends it.
         }
-        Duration patience = ((EvictorContract) context.testInstance()).patience();
+        EvictorContract test = (EvictorContract) context.testInstance();
+        Duration patience = test.patience();
         FutureTask<TryExecutionResult> task = new FutureTask<>(() -> aTry.execute(parameters));
         Thread thread = new Thread(task, "evictor-contract");
         thread.setDaemon(true);
         thread.start();
         try {
-            return task.get(patience.toMillis(), MILLISECONDS);
+            TryExecutionResult result = task.get(patience.toMillis(), MILLISECONDS);
+            return result.throwable()
+                    .filter(thrown -> result.isFalsified())
+                    .map(thrown -> TryExecutionResult.falsified(Blame.explain(thrown, test.strategy())))
+                    .orElse(result);
         } catch (ExecutionException e) {
             throw e.getCause() == null ? e : e.getCause();
         } catch (TimeoutException e) {
             HUNG.add(context.containerClass());
-            AssertionError hang =
-                    new AssertionError("the strategy hangs: no answer after " + patience.toMillis() + " ms, in "
-                            + Arrays.stream(thread.getStackTrace()).limit(5).toList());
+            AssertionError hang = new AssertionError("the strategy hangs: no answer after " + patience.toMillis()
+                    + " ms" + Blame.place(thread.getStackTrace(), test.strategy()));
             task.cancel(true);
             return TryExecutionResult.falsified(hang);
         }
@@ -96,7 +103,12 @@ final class ContractHook implements AroundPropertyHook, AroundTryHook, ResolvePa
 
     private static TestedStrategy testedBy(Object testInstance) {
         EvictorContract test = (EvictorContract) testInstance;
-        return new TestedStrategy(test.strategy(), test.excuses(), test.touchesLazily(), test.isFairUnderOverload());
+        return new TestedStrategy(
+                test.strategy(),
+                test.excuses(),
+                test.touchesLazily(),
+                test.isFairUnderOverload(),
+                test.allocatesNothing());
     }
 
     private static boolean isInherited(Method method) {

@@ -61,6 +61,14 @@ public abstract class EvictorContract
         return false;
     }
 
+    /**
+     * Returns whether it allocates nothing in steady state, so that the contract checks that. The default is false, but a
+     * tuned strategy is always checked.
+     */
+    protected boolean allocatesNothing() {
+        return false;
+    }
+
     /** Returns how long one case may run before the strategy is taken to hang. The default is one minute. */
     protected Duration patience() {
         return Duration.ofMinutes(1);

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.idlebench.spi.Evictor;
 import dev.idlebench.spi.Settings;
 import dev.idlebench.testkit.TestedStrategy.Excusable;
+import dev.idlebench.testkit.support.DeclaredBounds;
 import java.util.BitSet;
 import net.jqwik.api.Example;
 
@@ -135,7 +136,7 @@ interface KnownFaults {
         }
         long now = crowd * spacing
                 + settings.typicalTimeout()
-                + tested.strategy().accuracy(settings).late();
+                + DeclaredBounds.of(tested.strategy(), settings).lateFor(settings.typicalTimeout());
 
         BitSet gone = new BitSet();
         int reported = 0;

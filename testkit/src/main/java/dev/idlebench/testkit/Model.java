@@ -1,11 +1,13 @@
 package dev.idlebench.testkit;
 
 import static dev.idlebench.testkit.support.BareDrain.MOST_AGAINS;
+import static java.util.Objects.requireNonNull;
 
 import dev.idlebench.spi.Accuracy;
 import dev.idlebench.spi.Evictor;
 import dev.idlebench.spi.Settings;
 import dev.idlebench.spi.Strategy;
+import dev.idlebench.testkit.support.DeclaredBounds;
 import dev.idlebench.testkit.support.ExpectedDeadlines;
 import dev.idlebench.testkit.support.ExpectedDeadlines.Entry;
 import dev.idlebench.testkit.support.Nanos;
@@ -15,7 +17,8 @@ import java.util.function.Consumer;
 
 /**
  * Drives one evictor on a virtual clock, beside a plain table of deadlines. Each call throws an {@link AssertionError}
- * if the evictor's answer breaks a rule of {@link Evictor}, given the strategy's declared {@link Accuracy}.
+ * if the evictor's answer breaks a rule of {@link Evictor}, given the strategy's declared {@link Accuracy}. So does
+ * the constructor, if that is too loose to check: over ten years and ten typical timeouts, or a share above ten.
  */
 public final class Model {
     /** The most nanoseconds that the clock may run after its start. */
@@ -25,7 +28,7 @@ public final class Model {
     private final Accuracy accuracy;
     private final Evictor evictor;
     private final Consumer<? super Evictor> invariant;
-    private final ExpectedDeadlines deadlines = new ExpectedDeadlines();
+    private final ExpectedDeadlines deadlines;
     private long longestGap = HORIZON;
     private long elapsed;
     private boolean justDrained;
@@ -38,7 +41,8 @@ public final class Model {
     /** Makes a new evictor, and passes it to {@code invariant} after each call that may change it. */
     public Model(Strategy strategy, Settings settings, Consumer<? super Evictor> invariant) {
         this.settings = settings;
-        this.accuracy = strategy.accuracy(settings);
+        this.accuracy = DeclaredBounds.of(strategy, settings);
+        this.deadlines = new ExpectedDeadlines(accuracy);
         this.evictor = strategy.create(settings);
         this.invariant = invariant;
         checkState();
@@ -87,10 +91,8 @@ public final class Model {
     public int poll() {
         int answer = evictor.poll(now());
         if (answer == Evictor.NONE) {
-            Entry first = deadlines.earliest();
-            if (first != null && first.remaining(elapsed) <= -accuracy.late()) {
-                throw broken(
-                        6, "poll gave NONE with id " + first.id() + " " + -first.remaining(elapsed) + " ns overdue");
+            if (untilOverdue() <= 0) {
+                throw tooLate(6, "poll gave NONE");
             }
         } else if (answer != Evictor.AGAIN) {
             Entry entry = deadlines.remove(answer);
@@ -98,7 +100,10 @@ public final class Model {
                 throw broken(7, "poll gave id " + answer + ", which is not tracked");
             }
             if (entry.remaining(elapsed) > accuracy.early()) {
-                throw broken(6, "poll gave id " + answer + " " + entry.remaining(elapsed) + " ns early");
+                throw broken(
+                        6,
+                        "poll gave id " + answer + " " + entry.remaining(elapsed) + " ns early, with a timeout of "
+                                + entry.timeout() + " ns and an early bound of " + accuracy.early() + " ns");
             }
         }
         checkState();
@@ -120,8 +125,11 @@ public final class Model {
         long answer = evictor.nanosUntilPoll(now());
         long least = size() == 0 ? Long.MAX_VALUE : justDrained ? 1 : 0;
         long most = Math.max(0, untilOverdue());
-        if (answer < least || answer > most) {
+        if (answer < least) {
             throw broken(8, "nanosUntilPoll gave " + answer + ", but must be from " + least + " to " + most);
+        }
+        if (answer > most) {
+            throw tooLate(8, "nanosUntilPoll gave " + answer + ", but must be at most " + most);
         }
         return answer;
     }
@@ -161,7 +169,19 @@ public final class Model {
 
     /** Returns the time until a drain must evict something. */
     long untilOverdue() {
-        return Nanos.saturatedSum(untilDue(), accuracy.late());
+        Entry first = deadlines.firstOverdue();
+        return first == null ? Long.MAX_VALUE : first.untilOverdue(elapsed);
+    }
+
+    /** Returns a failure that names the id which a drain must evict first, its timeout and its bound. */
+    AssertionError tooLate(int rule, String how) {
+        Entry first = requireNonNull(deadlines.firstOverdue());
+        long remaining = first.remaining(elapsed);
+        return broken(
+                rule,
+                how + ": id " + first.id() + " is " + Math.abs(remaining) + " ns "
+                        + (remaining > 0 ? "before" : "past") + " its deadline, with a timeout of " + first.timeout()
+                        + " ns and a late bound of " + first.late() + " ns");
     }
 
     /** Cuts every later {@link #advance} to this length. */

@@ -4,7 +4,6 @@ import static dev.idlebench.testkit.support.Nanos.MS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.idlebench.spi.Settings;
-import dev.idlebench.testkit.support.Nanos;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
@@ -52,7 +51,7 @@ interface ModelRules {
         Model model = new Model(tested.strategy(), new Settings(0, 10 * MS, 1, 1));
         model.track(200_000, 500 * MS);
         model.track(0, 300 * MS);
-        model.advance(Nanos.saturatedSum(500 * MS, model.accuracy().late()));
+        model.advance(500 * MS + model.accuracy().lateFor(500 * MS));
         assertThat(model.drain()).containsExactlyInAnyOrder(0, 200_000);
     }
 

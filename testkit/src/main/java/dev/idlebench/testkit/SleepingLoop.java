@@ -51,7 +51,7 @@ final class SleepingLoop {
     private void wake() {
         model.advance(wakeAt - model.elapsed());
         if (model.untilOverdue() < 0) {
-            throw new AssertionError("Evictor rule 8: woke " + -model.untilOverdue() + " ns too late");
+            throw model.tooLate(8, "woke " + -model.untilOverdue() + " ns too late");
         }
         wakeUps++;
         model.drain();

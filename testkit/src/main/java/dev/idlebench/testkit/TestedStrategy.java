@@ -13,11 +13,15 @@ import java.util.Optional;
 
 /** What a subclass of {@link EvictorContract} says of its strategy, and so which cases apply to it. */
 record TestedStrategy(
-        Strategy strategy, Map<Excuse, String> excuses, boolean touchesLazily, boolean isFairUnderOverload) {
+        Strategy strategy,
+        Map<Excuse, String> excuses,
+        boolean touchesLazily,
+        boolean isFairUnderOverload,
+        boolean allocatesNothing) {
     private static final int LONGEST_EXCUSED_GAP_IN_TICKS = 500;
 
     enum Claim {
-        TUNED,
+        ALLOCATES_NOTHING,
         TOUCHES_LAZILY,
         FAIR_UNDER_OVERLOAD
     }
@@ -48,7 +52,7 @@ record TestedStrategy(
 
     private boolean claims(Claim claim) {
         return switch (claim) {
-            case TUNED -> strategy.kind() == Kind.TUNED;
+            case ALLOCATES_NOTHING -> allocatesNothing || strategy.kind() == Kind.TUNED;
             case TOUCHES_LAZILY -> touchesLazily;
             case FAIR_UNDER_OVERLOAD -> isFairUnderOverload;
         };

@@ -12,6 +12,7 @@ import dev.idlebench.spi.Settings;
 import dev.idlebench.testkit.TestedStrategy.Claim;
 import dev.idlebench.testkit.TestedStrategy.OnlyIf;
 import dev.idlebench.testkit.support.BareDrain;
+import dev.idlebench.testkit.support.DeclaredBounds;
 import dev.idlebench.testkit.support.Generators.AnySettings;
 import java.lang.management.ManagementFactory;
 import java.util.SplittableRandom;
@@ -25,13 +26,16 @@ interface TunedRules {
     default void declaresWhatItsKindPromises(
             TestedStrategy tested, @ForAll(supplier = AnySettings.class) Settings settings) {
         Kind kind = tested.strategy().kind();
-        Accuracy accuracy = tested.strategy().accuracy(settings);
+        Accuracy accuracy = DeclaredBounds.of(tested.strategy(), settings);
         assertThat(accuracy)
                 .as("accuracy, asked twice")
                 .isEqualTo(tested.strategy().accuracy(settings));
         if (kind == Kind.TUNED) {
             assertThat(accuracy.early()).as("early bound of a tuned strategy").isZero();
             assertThat(accuracy.late()).as("late bound of a tuned strategy").isLessThanOrEqualTo(settings.tick());
+            assertThat(accuracy.lateShare())
+                    .as("late share of a tuned strategy")
+                    .isZero();
         }
         if (kind == Kind.TUNED || kind == Kind.CLASSIC) {
             assertThat(tested.excuses()).as("excuses of a %s strategy", kind).isEmpty();
@@ -42,13 +46,13 @@ interface TunedRules {
     }
 
     @Example
-    @OnlyIf(Claim.TUNED)
+    @OnlyIf(Claim.ALLOCATES_NOTHING)
     default void allocatesNothingUnderOneTimeout(TestedStrategy tested) {
         assertAllocationStops(tested, 1);
     }
 
     @Example
-    @OnlyIf(Claim.TUNED)
+    @OnlyIf(Claim.ALLOCATES_NOTHING)
     default void allocatesNothingUnderMixedTimeouts(TestedStrategy tested) {
         assertAllocationStops(tested, 100);
     }
@@ -60,14 +64,18 @@ interface TunedRules {
         int mostExaminedInAPoll = 1_024;
         int stale = 8 * mostExaminedInAPoll + 1;
         long timeout = settings.typicalTimeout();
+        long allCameUp = timeout
+                + Math.max(
+                        2 * settings.tick(),
+                        DeclaredBounds.of(tested.strategy(), settings).lateFor(timeout));
         Evictor evictor = tested.strategy().create(settings);
         for (int id = 0; id < stale; id++) {
             evictor.track(id, 0, timeout);
         }
         for (int id = 0; id < stale; id++) {
-            evictor.touch(id, timeout / 2);
+            evictor.touch(id, allCameUp - timeout / 2);
         }
-        assertThat(BareDrain.run(evictor, timeout + 2 * settings.tick()))
+        assertThat(BareDrain.run(evictor, allCameUp))
                 .as("AGAINs while %s touched ids are filed anew", stale)
                 .isGreaterThanOrEqualTo(stale / mostExaminedInAPoll);
         assertThat(evictor.size()).isEqualTo(stale);

@@ -1,18 +1,25 @@
 package dev.idlebench.testkit;
 
+import static dev.idlebench.testkit.support.Nanos.MS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.idlebench.spi.Accuracy;
 import dev.idlebench.spi.Kind;
+import dev.idlebench.spi.Settings;
 import dev.idlebench.spi.Strategy;
+import dev.idlebench.testkit.support.Nanos;
 import java.time.Duration;
+import java.util.TreeSet;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The contract bites: each flaw fails the cases that are there to catch it, and for the right reason. */
 final class BrokenStrategiesTest {
+    private static final Accuracy EIGHTH = new Accuracy(0, 0, 0.125);
+
     private static Strategy accused;
 
     @ParameterizedTest(name = "{0} fails {2}")
@@ -47,6 +54,83 @@ final class BrokenStrategiesTest {
     void aTunedStrategyMayNotDeclareLooseBounds() {
         assertFails(tuned(new Accuracy(1, 0)), "early bound", "declaresWhatItsKindPromises");
         assertFails(tuned(new Accuracy(0, 1_001)), "late bound", "declaresWhatItsKindPromises");
+        assertFails(tuned(new Accuracy(0, 0, 0.01)), "late share", "declaresWhatItsKindPromises");
+    }
+
+    @Test
+    void oneNanosecondBeyondTheShareIsCaught() {
+        Strategy strategy = TestStrategy.late(EIGHTH, timeout -> EIGHTH.lateFor(timeout) + 1);
+        assertFails(
+                strategy,
+                "late bound of",
+                "keepsItsAccuracyUnderOneTimeout",
+                "keepsItsAccuracyUnderMixedTimeouts",
+                "onlyTrackMakesAnAnswerTooLong",
+                "emptyTicksCauseNoWakeUp");
+        assertFails(
+                strategy,
+                "id 0 is 12500000 ns past its deadline, with a timeout of 100000000 ns and a late bound of 12500000 ns",
+                "anIdTrackedDuringADrainIsKept");
+        assertFails(strategy, "a timeout of 500000000 ns and a late bound of 62500000 ns", "hintsAreNoLimits");
+    }
+
+    @Test
+    void theShareIsOfEachIdsOwnTimeout() {
+        assertFails(
+                TestStrategy.late(EIGHTH, timeout -> EIGHTH.lateFor(100 * MS)),
+                "a timeout of 20000000 ns and a late bound of 2500000 ns",
+                "aTimeoutLongerThanTheRingIsNotEarly");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "0, 9223372036854775807, 0",
+        "0, 4611686018427387904, 0",
+        "9223372036854775807, 0, 0",
+        "0, 0, 10.5",
+        "0, 0, 1e300"
+    })
+    void boundsTooLooseToCheckAreRefused(long early, long late, double share) {
+        assertFails(
+                TestStrategy.late(new Accuracy(early, late, share), timeout -> 0),
+                "too loose to check",
+                "declaresWhatItsKindPromises",
+                "keepsItsAccuracyUnderMixedTimeouts",
+                "emptyTicksCauseNoWakeUp",
+                "hintsAreNoLimits",
+                "siftingUpStopsAtTheRoot",
+                "aCrowdGoingIdleTogetherIsReportedOnceEach",
+                "noIdStarvesUnderOneTimeout",
+                "aPollExaminesABoundedNumberOfIds");
+    }
+
+    @Test
+    void theLoosestBoundsThatAreAllowedOverflowNowhere() {
+        long tenYears = Duration.ofDays(3_650).toNanos();
+        Function<Settings, Accuracy> loosest = settings -> {
+            long bound = Math.max(tenYears, Nanos.saturatedProduct(10, settings.typicalTimeout()));
+            return new Accuracy(bound, bound, 10);
+        };
+        accused = new TestStrategy(Kind.OTHER, loosest, settings -> {
+            Accuracy accuracy = loosest.apply(settings);
+            return TestStrategy.late(accuracy, accuracy::lateFor).create(settings);
+        });
+        // It is not lazy, as Accused claims.
+        assertThat(ContractRun.run(Accused.class, false).failed).containsOnlyKeys("aPollExaminesABoundedNumberOfIds");
+    }
+
+    @Test
+    void anExceptionFromTheJdkIsPlacedInTheStrategy() {
+        Strategy strategy = TestStrategy.exact(Kind.OTHER, Throwing::new);
+        String[] cases = {"keepsItsAccuracyUnderOneTimeout", "theClockMayCrossZero", "memoryDoesNotGrowWithTouches"};
+        assertFails(strategy, "the strategy threw java.util.NoSuchElementException at ", cases);
+        assertFails(strategy, "BrokenStrategiesTest$Throwing.poll(BrokenStrategiesTest.java:", cases);
+    }
+
+    @Test
+    void aClaimToAllocateNothingIsCheckedWhateverTheKind() {
+        assertFails(
+                TestStrategy.exact(Kind.OTHER, Flaw.ALLOCATES::create), "allocated", "allocatesNothingUnderOneTimeout");
     }
 
     @Test
@@ -74,10 +158,26 @@ final class BrokenStrategiesTest {
                         assertThat(failure).isInstanceOf(AssertionError.class).hasMessageContaining(message));
     }
 
+    private static final class Throwing extends PlainEvictor {
+        Throwing(Settings settings) {
+            super(settings);
+        }
+
+        @Override
+        public int poll(long now) {
+            return new TreeSet<Integer>().first();
+        }
+    }
+
     static final class Accused extends EvictorContract {
         @Override
         protected Strategy strategy() {
             return accused;
+        }
+
+        @Override
+        protected boolean allocatesNothing() {
+            return accused.kind() != Kind.TUNED; // That kind must be checked unasked.
         }
 
         @Override

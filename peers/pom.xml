@@ -17,6 +17,10 @@
       <artifactId>idlebench-spi</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.idlebench</groupId>
+      <artifactId>idlebench-wheel-core</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.agrona</groupId>
       <artifactId>agrona</artifactId>
       <version>${agrona.version}</version>

@@ -13,7 +13,7 @@ import dev.idlebench.spi.Kind;
 import dev.idlebench.spi.Settings;
 import dev.idlebench.spi.Strategy;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Map;
 
 /** The strategies of the race in connection objects. Each makes a whole server, objects and all. */
 public final class Entrants {
@@ -36,15 +36,14 @@ public final class Entrants {
     public static List<Strategy> all() {
         return List.of(
                 LIBRARY,
-                peer(new AgronaStrategy(), LazyAgrona::new),
-                peer(new KafkaStrategy(), LazyKafka::new),
-                peer(new NettyStrategy(), LazyNetty::new));
+                new Peer(new AgronaStrategy(), LazyAgrona::new),
+                new Peer(new KafkaStrategy(), LazyKafka::new),
+                new Peer(new NettyStrategy(), LazyNetty::new));
     }
 
-    /** Returns any strategy as a server would hold it: with its id in the object. */
+    /** Returns any strategy as a server would hold it: with its id in the object. It keeps its parameters. */
     public static Strategy byId(Strategy strategy) {
-        return new Held(
-                strategy, "; the object holds its id", settings -> new IdServer(settings, strategy.create(settings)));
+        return new ById(strategy);
     }
 
     /** Returns a server that has the objects and no timer. */
@@ -52,39 +51,63 @@ public final class Entrants {
         return new FloorServer(settings);
     }
 
-    private static Strategy peer(Strategy strategy, LazyTimers.Factory timers) {
-        return new Held(strategy, "; the object holds the time", settings -> new PeerServer(settings, timers));
+    /** A strategy inside a server, under its own name. */
+    private interface Held extends Strategy {
+        Strategy bare();
+
+        @Override
+        default String name() {
+            return bare().name();
+        }
+
+        @Override
+        default String family() {
+            return bare().family();
+        }
+
+        @Override
+        default Kind kind() {
+            return bare().kind();
+        }
+
+        @Override
+        default Accuracy accuracy(Settings settings) {
+            return bare().accuracy(settings);
+        }
     }
 
-    private record Held(Strategy bare, String how, Function<Settings, Evictor> server) implements Strategy {
-        @Override
-        public String name() {
-            return bare.name();
-        }
-
+    /** It has no table of times, and so no parameter. */
+    private record Peer(Strategy bare, LazyTimers.Factory timers) implements Held {
         @Override
         public String description() {
-            return bare.description() + how;
-        }
-
-        @Override
-        public String family() {
-            return bare.family();
-        }
-
-        @Override
-        public Kind kind() {
-            return bare.kind();
-        }
-
-        @Override
-        public Accuracy accuracy(Settings settings) {
-            return bare.accuracy(settings);
+            return bare.description() + "; the object holds the time";
         }
 
         @Override
         public Evictor create(Settings settings) {
-            return server.apply(settings);
+            return new PeerServer(settings, timers);
+        }
+    }
+
+    private record ById(Strategy bare) implements Held {
+        @Override
+        public String description() {
+            return bare.description() + "; the object holds its id";
+        }
+
+        @Override
+        public Map<String, String> parameters() {
+            return bare.parameters();
+        }
+
+        @Override
+        public Strategy with(String parameter, String value) {
+            return new ById(bare.with(parameter, value));
+        }
+
+        @Override
+        public Evictor create(Settings settings) {
+            return new IdServer(settings, bare.create(settings));
         }
     }
 

@@ -1,12 +1,15 @@
 package dev.idlebench.inobjects;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import dev.idlebench.peers.AgronaStrategy;
 import dev.idlebench.peers.ScanStrategy;
 import dev.idlebench.spi.Evictor;
 import dev.idlebench.spi.Settings;
 import dev.idlebench.spi.Strategy;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.openjdk.jol.info.ClassLayout;
@@ -26,6 +29,24 @@ final class EntrantsTest {
         Stream<Strategy> timed = Stream.concat(Entrants.all().stream(), Stream.of(Entrants.byId(new ScanStrategy())));
         return Stream.concat(
                 timed.map(entrant -> entrant.create(SETTINGS)), Stream.of(Entrants.withoutTimer(SETTINGS)));
+    }
+
+    @Test
+    void aStrategyHeldByIdKeepsItsParameters() {
+        Strategy held = Entrants.byId(new AgronaStrategy()).with("table", "compact");
+        assertThat(held.parameters()).hasToString("{table=compact}");
+        assertThat(held.create(SETTINGS))
+                .isInstanceOf(IdServer.class)
+                .extracting("evictor")
+                .asString()
+                .contains("Compact");
+    }
+
+    @Test
+    void anEntrantWithTheTimeInTheObjectHasNoTable() {
+        assertThat(Entrants.all())
+                .allSatisfy(entrant -> assertThat(entrant.parameters()).isEmpty());
+        assertThatIllegalArgumentException().isThrownBy(() -> named("agrona").with("table", "compact"));
     }
 
     @ParameterizedTest

@@ -56,6 +56,10 @@ public abstract class LazyTimers {
     /** Returns when {@link #fire} should next be called. */
     abstract long nextFiring();
 
+    final boolean isArmed(int id) {
+        return armed.contains(id);
+    }
+
     /** Takes an id whose timer has fired. It is checked again before it is evicted. */
     final void suspect(int id) {
         armed.remove(id);

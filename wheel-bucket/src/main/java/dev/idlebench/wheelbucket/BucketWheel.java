@@ -2,6 +2,7 @@ package dev.idlebench.wheelbucket;
 
 import dev.idlebench.spi.Settings;
 import dev.idlebench.wheelcore.LazyWheel;
+import dev.idlebench.wheelcore.Table;
 
 /**
  * One ring with a bucket for each tick, long enough for the typical timeout.
@@ -29,8 +30,8 @@ final class BucketWheel extends LazyWheel {
     private long nextTick = Long.MAX_VALUE;
     private long skippedTicks;
 
-    BucketWheel(Settings settings) {
-        super(settings, bucketCount(settings));
+    BucketWheel(Settings settings, Table table) {
+        super(settings, bucketCount(settings), table);
         mask = bucketCount(settings) - 1;
     }
 

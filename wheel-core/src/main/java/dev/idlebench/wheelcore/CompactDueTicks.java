@@ -37,21 +37,15 @@ final class CompactDueTicks implements DueTicks {
     private short currentStamp;
     private int size;
 
-    private CompactDueTicks(Settings settings) {
+    /** The typical timeout must fit. */
+    CompactDueTicks(Settings settings) {
         this.settings = settings;
         typicalSpan = (short) (settings.typicalTimeout() / settings.tick());
         currentTime = settings.start();
         grow(settings.expectedConnections());
     }
 
-    /** The smallest table that holds the typical timeout. */
-    static DueTicks orWide(Settings settings) {
-        return fits(settings.typicalTimeout(), settings.tick())
-                ? new CompactDueTicks(settings)
-                : new WideDueTicks(new Deadlines(settings), settings.tick());
-    }
-
-    private static boolean fits(long timeout, long tick) {
+    static boolean fits(long timeout, long tick) {
         return timeout % tick == 0 && timeout / tick <= LONGEST_SPAN;
     }
 

@@ -30,9 +30,14 @@ public abstract class LazyWheel implements Evictor {
     private final long[] batchDueTicks = new long[BATCH];
     private DueTicks dueTicks;
 
-    /** Tracks nothing, with buckets numbered from 0 to {@code bucketCount} − 1. */
+    /** Tracks nothing, with buckets numbered from 0 to {@code bucketCount} − 1, and the compact table. */
     protected LazyWheel(Settings settings, int bucketCount) {
-        dueTicks = CompactDueTicks.orWide(settings);
+        this(settings, bucketCount, Table.COMPACT);
+    }
+
+    /** Tracks nothing, with buckets numbered from 0 to {@code bucketCount} − 1, and this table. */
+    protected LazyWheel(Settings settings, int bucketCount, Table table) {
+        dueTicks = table.create(settings);
         start = settings.start();
         buckets = new Buckets(bucketCount + 1, settings.expectedConnections());
         overdue = bucketCount;

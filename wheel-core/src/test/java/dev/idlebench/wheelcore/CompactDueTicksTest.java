@@ -46,7 +46,7 @@ final class CompactDueTicksTest {
     @Property(tries = 60, seed = "1")
     void agreesWithWholeDeadlines(@ForAll Random random) {
         Settings settings = new Settings(random.nextLong(), TICK, timeout(random), IDS);
-        DueTicks table = CompactDueTicks.orWide(settings);
+        DueTicks table = Table.COMPACT.create(settings);
         DueTicks wide = new WideDueTicks(new Deadlines(settings), TICK);
         long[] lastDue = new long[IDS];
         int mixFrom = random.nextInt(200);
@@ -124,6 +124,6 @@ final class CompactDueTicksTest {
     }
 
     private static DueTicks table(long typicalTimeout) {
-        return CompactDueTicks.orWide(new Settings(0, TICK, typicalTimeout, IDS));
+        return Table.COMPACT.create(new Settings(0, TICK, typicalTimeout, IDS));
     }
 }

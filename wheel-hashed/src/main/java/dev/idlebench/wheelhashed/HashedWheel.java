@@ -2,6 +2,7 @@ package dev.idlebench.wheelhashed;
 
 import dev.idlebench.spi.Settings;
 import dev.idlebench.wheelcore.LazyWheel;
+import dev.idlebench.wheelcore.Table;
 
 /**
  * Varghese and Lauck's hierarchical wheel: nine levels of 64 buckets, whatever the tick and the timeout. A bucket spans
@@ -33,8 +34,8 @@ final class HashedWheel extends LazyWheel {
     private int nextBucket;
     private long nextTick = Long.MAX_VALUE;
 
-    HashedWheel(Settings settings) {
-        super(settings, LEVELS * SLOTS);
+    HashedWheel(Settings settings, Table table) {
+        super(settings, LEVELS * SLOTS, table);
     }
 
     @Override

@@ -1,0 +1,55 @@
+package dev.idlebench.peers;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import dev.idlebench.spi.Evictor;
+import dev.idlebench.spi.Settings;
+import dev.idlebench.spi.Strategy;
+import dev.idlebench.testkit.EvictorContract;
+import dev.idlebench.testkit.Excuse;
+import java.util.Map;
+import net.jqwik.api.Example;
+
+final class CompactAgronaEvictorTest extends EvictorContract {
+    private static final long TICK = 100_000_000;
+    private static final Settings SETTINGS = new Settings(0, TICK, 80 * TICK, 100_000);
+
+    @Override
+    protected Strategy strategy() {
+        return new AgronaStrategy().with("table", "Compact");
+    }
+
+    @Override
+    protected Map<Excuse, String> excuses() {
+        return Map.of(Excuse.FEW_WAKE_UPS, "the wheel cannot tell when its next timer is due");
+    }
+
+    @Override
+    protected boolean isFairUnderOverload() {
+        return true;
+    }
+
+    @Example
+    void theParameterPicksTheTable() {
+        Strategy usual = new AgronaStrategy();
+        assertThat(usual.parameters()).hasToString("{table=wide}");
+        assertThat(usual.create(SETTINGS)).isInstanceOf(PeerEvictor.class);
+        assertThat(strategy().parameters()).hasToString("{table=compact}");
+        assertThat(strategy().create(SETTINGS))
+                .extracting("dueTicks")
+                .asString()
+                .contains("CompactDueTicks");
+        assertThatIllegalArgumentException().isThrownBy(() -> usual.with("shift", "wide"));
+    }
+
+    @Example
+    void theTimersOfOneTickOverflowNoSpoke() {
+        Evictor evictor = strategy().create(SETTINGS);
+        int ids = SETTINGS.expectedConnections();
+        for (int id = 0; id < ids; id++) {
+            evictor.track(id, id * (SETTINGS.typicalTimeout() / ids), SETTINGS.typicalTimeout());
+        }
+        assertThat(evictor).extracting("timers.timers.shape.allocation").isEqualTo(16);
+    }
+}

@@ -1,0 +1,40 @@
+package dev.idlebench.wheelbucket;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import dev.idlebench.spi.Settings;
+import dev.idlebench.spi.Strategy;
+import dev.idlebench.testkit.EvictorContract;
+import net.jqwik.api.Example;
+
+final class WideBucketWheelTest extends EvictorContract {
+    @Override
+    protected Strategy strategy() {
+        return new BucketWheelStrategy().with("table", "Wide");
+    }
+
+    @Override
+    protected boolean isFairUnderOverload() {
+        return true;
+    }
+
+    @Override
+    protected boolean touchesLazily() {
+        return true;
+    }
+
+    @Example
+    void theParameterPicksTheTable() {
+        Settings settings = new Settings(0, 1_000, 8_000, 0);
+        Strategy usual = new BucketWheelStrategy();
+        assertThat(usual.parameters()).hasToString("{table=compact}");
+        assertThat(usual.create(settings)).extracting("dueTicks").asString().contains("CompactDueTicks");
+        assertThat(strategy().parameters()).hasToString("{table=wide}");
+        assertThat(strategy().create(settings))
+                .extracting("dueTicks")
+                .asString()
+                .contains("WideDueTicks");
+        assertThatIllegalArgumentException().isThrownBy(() -> usual.with("shift", "wide"));
+    }
+}

@@ -1,0 +1,29 @@
+package dev.idlebench.wheelcore;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import dev.idlebench.spi.Settings;
+import org.junit.jupiter.api.Test;
+
+final class TableTest {
+    @Test
+    void isReadInAnyLetterCaseAndWrittenInLower() {
+        assertThat(Table.parse(" Wide")).isEqualTo(Table.WIDE).hasToString("wide");
+        assertThat(Table.parse("COMPACT")).isEqualTo(Table.COMPACT).hasToString("compact");
+    }
+
+    @Test
+    void aRefusalSaysWhatWillDo() {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Table.parse("small"))
+                .withMessage("table must be compact or wide, not \"small\"");
+    }
+
+    @Test
+    void theWideOneIsWideEvenWhereTwoBytesWouldDo() {
+        Settings settings = new Settings(0, 1_000, 8_000, 0);
+        assertThat(Table.COMPACT.create(settings)).isInstanceOf(CompactDueTicks.class);
+        assertThat(Table.WIDE.create(settings)).isInstanceOf(WideDueTicks.class);
+    }
+}

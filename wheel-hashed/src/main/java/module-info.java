@@ -11,5 +11,6 @@ module dev.idlebench.wheelhashed {
 
     provides dev.idlebench.spi.Strategy with
             dev.idlebench.wheelhashed.ClassicHashedWheelStrategy,
-            dev.idlebench.wheelhashed.HashedWheelStrategy;
+            dev.idlebench.wheelhashed.HashedWheelStrategy,
+            dev.idlebench.wheelhashed.LinuxWheelStrategy;
 }

@@ -1,2 +1,2 @@
-/** The hierarchical hashed wheel, classic and tuned. */
+/** The hierarchical hashed wheel, classic and tuned, and the Linux kernel's variant of it. */
 package dev.idlebench.wheelhashed;

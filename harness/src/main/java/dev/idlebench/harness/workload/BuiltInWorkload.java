@@ -2,24 +2,33 @@ package dev.idlebench.harness.workload;
 
 import static dev.idlebench.harness.input.Durations.format;
 
+import dev.idlebench.harness.input.Messages;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** A built-in workload: its name, its default parameters, and the traffic that they stand for. */
 record BuiltInWorkload(String name, String defaults, Function<WorkloadParameters, TrafficModel> model) {
     static final List<BuiltInWorkload> ALL = List.of(
-            new BuiltInWorkload("chatty", "gap=500ms last=1% silent=50% timeout=8s", BuiltInWorkload::exponential),
             new BuiltInWorkload(
-                    "heartbeat", "period=30s jitter=2% last=3% silent=50% timeout=45s", BuiltInWorkload::heartbeat),
-            new BuiltInWorkload("churn", "gap=500ms last=30% silent=2% timeout=8s", BuiltInWorkload::exponential),
+                    "chatty", "gap=500ms last=1% silent=50% timeout=8s timeouts=1", BuiltInWorkload::exponential),
+            new BuiltInWorkload(
+                    "heartbeat",
+                    "period=30s jitter=2% last=3% silent=50% timeout=45s timeouts=1",
+                    BuiltInWorkload::heartbeat),
+            new BuiltInWorkload(
+                    "churn", "gap=500ms last=30% silent=2% timeout=8s timeouts=1", BuiltInWorkload::exponential),
             new BuiltInWorkload(
                     "mixed",
-                    "shortest=5s longest=120s jitter=2% last=3% silent=50% timeout=1.5x",
+                    "shortest=5s longest=120s jitter=2% last=3% silent=50% timeout=1.5x timeouts=auto",
                     BuiltInWorkload::mixed),
-            new BuiltInWorkload("web", "mu=2.05 sigma=1.78 last=10% silent=100% timeout=60s", BuiltInWorkload::web),
+            new BuiltInWorkload(
+                    "web", "mu=2.05 sigma=1.78 last=10% silent=100% timeout=60s timeouts=1", BuiltInWorkload::web),
             new BuiltInWorkload("storm", "ramp=1s period=1s until=16s end=32s timeout=8s", BuiltInWorkload::storm));
 
+    private static final long MICROSECOND = 1_000;
     private static final long SECOND = 1_000_000_000;
 
     private static TrafficModel exponential(WorkloadParameters given) {
@@ -40,26 +49,58 @@ record BuiltInWorkload(String name, String defaults, Function<WorkloadParameters
         return steady(text, gaps, given);
     }
 
-    /** Its timeout is a multiple of each connection's period, such as {@code 1.5x}, or one duration for all. */
+    /** Its timeout is a multiple of each connection's period, such as {@code 1.5x}, or a duration. */
     private static TrafficModel mixed(WorkloadParameters given) {
         long shortest = wholeSeconds("shortest", given);
         long longest = wholeSeconds("longest", given);
         if (shortest > longest) {
             throw given.bad("shortest", "is above longest, " + longest + " s; lower it or raise longest");
         }
-        String timeout = given.text("timeout");
-        boolean relative = timeout.endsWith("x");
-        String multiple = timeout.replaceFirst("x$", "");
-        double factor = relative ? given.with("timeout", multiple).number("timeout", 0.1, 100) : 0;
-        List<ClientKind> kinds = LongStream.rangeClosed(shortest, longest)
-                .map(seconds -> seconds * SECOND)
-                .mapToObj(period -> client(
-                        pings(period, given), relative ? Math.round(factor * period) : given.nanos("timeout"), given))
+        return given.text("timeout").endsWith("x")
+                ? mixedTimeouts(shortest, longest, given)
+                : mixedPeriods(shortest, longest, given);
+    }
+
+    /** A period for each timeout; {@code auto} is one for each whole second. */
+    private static TrafficModel mixedTimeouts(long shortest, long longest, WorkloadParameters given) {
+        String multiple = given.text("timeout").replaceFirst("x$", "");
+        double factor = given.with("timeout", multiple).number("timeout", 0.1, 100);
+        int count = given.leavesTimeoutsOpen() ? (int) (longest - shortest + 1) : given.timeouts();
+        if (count > 1 && shortest == longest) {
+            throw given.bad("timeouts", "needs a range of periods; make longest more than shortest");
+        }
+        long[] periods = periods(shortest, longest, count);
+        List<ClientKind> kinds = Arrays.stream(periods)
+                .mapToObj(period -> client(pings(period, given), Math.round(factor * period), given))
                 .toList();
-        String text = "each connection pings at its own period of %s to %s s +/- %s"
-                .formatted(shortest, longest, given.text("jitter"));
+        String timeout = "timeout " + multiple + " periods"
+                + (given.leavesTimeoutsOpen()
+                        ? ""
+                        : ", so "
+                                + describe(kinds.stream()
+                                        .mapToLong(ClientKind::timeoutNanos)
+                                        .toArray()));
         return new SteadyModel(
-                summary(text, given, relative ? multiple + " periods" : format(given.nanos("timeout"))), kinds);
+                summary(ownPeriods(shortest, longest, given), given, timeout), kinds, !given.leavesTimeoutsOpen());
+    }
+
+    /** The periods keep their variety, whatever the number of timeouts; {@code auto} is one. */
+    private static TrafficModel mixedPeriods(long shortest, long longest, WorkloadParameters given) {
+        long[] timeouts = timeoutsAround(given, given.leavesTimeoutsOpen() ? 1 : given.timeouts());
+        int periodsForEach = (int) (longest - shortest) / timeouts.length + 1;
+        long[] periods = periods(shortest, longest, periodsForEach * timeouts.length);
+        List<ClientKind> kinds = IntStream.range(0, periods.length)
+                .mapToObj(i -> client(pings(periods[i], given), timeouts[i % timeouts.length], given))
+                .toList();
+        return new SteadyModel(
+                summary(ownPeriods(shortest, longest, given), given, describe(timeouts)),
+                kinds,
+                !given.leavesTimeoutsOpen());
+    }
+
+    private static String ownPeriods(long shortest, long longest, WorkloadParameters given) {
+        return "each connection pings at its own period of %s to %s s +/- %s"
+                .formatted(shortest, longest, given.text("jitter"));
     }
 
     private static TrafficModel storm(WorkloadParameters given) {
@@ -68,8 +109,41 @@ record BuiltInWorkload(String name, String defaults, Function<WorkloadParameters
     }
 
     private static TrafficModel steady(String text, GapDistribution gaps, WorkloadParameters given) {
+        long[] timeouts = timeoutsAround(given, given.timeouts());
+        List<ClientKind> kinds = Arrays.stream(timeouts)
+                .mapToObj(timeout -> client(gaps, timeout, given))
+                .toList();
+        return new SteadyModel(summary(text, given, describe(timeouts)), kinds, true);
+    }
+
+    /** The middles of equal parts of the range within a tenth of {@code timeout}, so that this is their mean. */
+    private static long[] timeoutsAround(WorkloadParameters given, int count) {
         long timeout = given.nanos("timeout");
-        return new SteadyModel(summary(text, given, format(timeout)), List.of(client(gaps, timeout, given)));
+        double halfStep = timeout / 10.0 / count;
+        if (count > 1 && halfStep < 1) {
+            throw given.bad(
+                    "timeouts", "is too many for a timeout of " + format(timeout) + "; give fewer or a longer timeout");
+        }
+        return LongStream.range(0, count)
+                .map(i -> timeout
+                        + Math.min(Math.round(halfStep * (double) (2 * i + 1 - count)), Long.MAX_VALUE - timeout))
+                .toArray();
+    }
+
+    /** Periods spread evenly from {@code shortest} to {@code longest} seconds: whole seconds, if there are enough. */
+    private static long[] periods(long shortest, long longest, int count) {
+        long unit = count <= longest - shortest + 1 ? SECOND : MICROSECOND;
+        long choices = (longest - shortest) * SECOND / unit + 1;
+        return LongStream.range(0, count)
+                .map(i -> shortest * SECOND + (2 * i + 1) * choices / (2L * count) * unit)
+                .toArray();
+    }
+
+    private static String describe(long[] timeouts) {
+        return timeouts.length == 1
+                ? "timeout " + format(timeouts[0])
+                : Messages.count(timeouts.length, "timeout") + " from " + format(timeouts[0]) + " to "
+                        + format(timeouts[timeouts.length - 1]);
     }
 
     private static ClientKind client(GapDistribution gaps, long timeout, WorkloadParameters given) {
@@ -81,7 +155,7 @@ record BuiltInWorkload(String name, String defaults, Function<WorkloadParameters
     }
 
     private static String summary(String gaps, WorkloadParameters given, String timeout) {
-        return "%s; %s of messages are a connection's last, and %s of those end in silence; timeout %s"
+        return "%s; %s of messages are a connection's last, and %s of those end in silence; %s"
                 .formatted(gaps, given.text("last"), given.text("silent"), timeout);
     }
 

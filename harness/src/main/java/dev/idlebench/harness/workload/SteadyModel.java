@@ -1,16 +1,24 @@
 package dev.idlebench.harness.workload;
 
+import static java.util.stream.Collectors.toCollection;
+
 import dev.idlebench.harness.input.BadInputException;
 import dev.idlebench.harness.trace.EventBuffer;
 import dev.idlebench.harness.trace.Trace;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.ToDoubleFunction;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.apache.commons.rng.simple.RandomSource;
 
-/** A crowd of clients in steady state, each of one of the given kinds. */
-record SteadyModel(String summary, List<ClientKind> kinds) implements TrafficModel {
+/**
+ * A crowd of clients in steady state, each of one of the given kinds, at random.
+ *
+ * @param dealt whether kinds are dealt like cards, so that every one is in use before any is used again
+ */
+record SteadyModel(String summary, List<ClientKind> kinds, boolean dealt) implements TrafficModel {
     private static final int LEAST_TIMED_EVENTS = 500_000;
     private static final int MOST_CLIENTS = 1 << 27;
 
@@ -68,10 +76,18 @@ record SteadyModel(String summary, List<ClientKind> kinds) implements TrafficMod
         UniformRandomProvider random = RandomSource.XO_RO_SHI_RO_128_PP.create(seed);
         List<ClientKind.Player> players = kinds.stream()
                 .map(kind -> kind.new Player(random, merger, horizon))
-                .toList();
-        players.get(random.nextInt(players.size())).playFirst();
-        for (int client = 1; client < clients; client++) {
-            players.get(random.nextInt(players.size())).playAnother();
+                .collect(toCollection(ArrayList::new));
+        for (int client = 0; client < clients; client++) {
+            int left = players.size() - (dealt ? client % players.size() : 0);
+            int drawn = random.nextInt(left);
+            if (client == 0) {
+                players.get(drawn).playFirst();
+            } else {
+                players.get(drawn).playAnother();
+            }
+            if (dealt) {
+                Collections.swap(players, drawn, left - 1);
+            }
         }
     }
 

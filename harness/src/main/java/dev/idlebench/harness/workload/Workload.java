@@ -4,13 +4,12 @@ import dev.idlebench.harness.input.BadInputException;
 import dev.idlebench.harness.input.Durations;
 import dev.idlebench.harness.input.Messages;
 import dev.idlebench.harness.input.Names;
+import dev.idlebench.harness.input.Parameterised;
 import dev.idlebench.harness.input.RunFailedException;
 import dev.idlebench.harness.trace.Trace;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 
 /**
  * Made-up traffic of a given size, the same for the same seed.
@@ -51,30 +50,35 @@ public final class Workload {
     /** Reads a name and any overrides, such as {@code chatty:gap=2s:last=5%}, or throws {@link BadInputException}. */
     public static Workload parse(String text) {
         String name = text.replaceAll("\\s", "").toLowerCase(Locale.ROOT);
-        List<String> parts = List.of(name.split(":", -1));
-        BuiltInWorkload builtIn = Names.find("workload", parts.get(0), BuiltInWorkload.ALL, BuiltInWorkload::name);
+        Parameterised typed = Parameterised.typed(name);
+        BuiltInWorkload builtIn = Names.find("workload", typed.base(), BuiltInWorkload.ALL, BuiltInWorkload::name);
         WorkloadParameters parameters = WorkloadParameters.of(builtIn.defaults());
-        Set<String> seen = new HashSet<>();
-        for (String part : parts.subList(1, parts.size())) {
-            String[] pair = part.split("=", 2);
+        for (Map.Entry<String, String> given : typed.parameters().entrySet()) {
             String key = Names.find(
-                    builtIn.name() + " parameter", pair[0], parameters.texts().keySet(), known -> known);
-            if (pair.length < 2) {
+                    builtIn.name() + " parameter",
+                    given.getKey(),
+                    parameters.texts().keySet(),
+                    known -> known);
+            if (given.getValue().isEmpty()) {
                 throw bad(builtIn.name(), key + " has no value; write it like " + key + "=" + parameters.text(key));
             }
-            if (!seen.add(key)) {
-                throw bad(builtIn.name(), key + " is given twice; keep one");
-            }
-            parameters = parameters.with(key, pair[1]);
+            parameters = parameters.with(key, given.getValue());
         }
         return new Workload(name, builtIn, parameters);
     }
 
-    /** Returns this workload with one timeout for all connections. It is refused if the name sets another. */
+    /** Returns this workload with one timeout for all connections. It is refused if the name sets another, or several. */
     public Workload withTimeout(long nanos) {
         String text = Durations.format(nanos).replace(" ", "");
-        boolean named = name.contains(":timeout=");
-        if (named && (parameters.text("timeout").endsWith("x") || parameters.nanos("timeout") != nanos)) {
+        Map<String, String> named = Parameterised.of(name).parameters();
+        if (named.containsKey("timeouts") && !parameters.leavesTimeoutsOpen() && parameters.timeouts() > 1) {
+            throw bad(
+                    name,
+                    "--timeout " + text + " gives every connection the same timeout; drop it, and write :timeout="
+                            + text + " to spread the timeouts around that");
+        }
+        if (named.containsKey("timeout")
+                && (parameters.text("timeout").endsWith("x") || parameters.nanos("timeout") != nanos)) {
             throw bad(name, "its own timeout differs from --timeout " + text + "; keep one of them");
         }
         return new Workload(name, builtIn, parameters.with("timeout", text));

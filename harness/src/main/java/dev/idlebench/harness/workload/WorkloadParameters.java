@@ -5,12 +5,14 @@ import static java.util.Objects.requireNonNull;
 import dev.idlebench.harness.input.BadInputException;
 import dev.idlebench.harness.input.Durations;
 import dev.idlebench.harness.input.Messages;
+import dev.idlebench.harness.input.Sizes;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** A workload's parameters as text, in the order in which they are shown, and their values. */
 record WorkloadParameters(Map<String, String> texts) {
+    private static final int MOST_TIMEOUTS = 100_000;
     private static final long SHORTEST_GAP = 10_000;
     private static final long LONGEST_GAP = Durations.parse("365d");
 
@@ -67,6 +69,26 @@ record WorkloadParameters(Map<String, String> texts) {
             return number;
         }
         throw bad(name, "is not a number in range; give from " + least + " to " + most);
+    }
+
+    /** Whether the number of distinct timeouts is left to the workload. */
+    boolean leavesTimeoutsOpen() {
+        return text("timeouts").equals("auto");
+    }
+
+    /** The number of distinct timeouts. */
+    int timeouts() {
+        String problem = "is not a number in range; give a whole number from 1 to 100k";
+        int count;
+        try {
+            count = Sizes.parse(text("timeouts"));
+        } catch (BadInputException e) {
+            throw bad("timeouts", problem); // Its own message speaks of connections.
+        }
+        if (count > MOST_TIMEOUTS) {
+            throw bad("timeouts", problem);
+        }
+        return count;
     }
 
     BadInputException bad(String name, String problem) {

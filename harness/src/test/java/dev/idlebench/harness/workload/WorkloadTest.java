@@ -28,6 +28,8 @@ final class WorkloadTest {
         "mixed,20000",
         "web,20000",
         "mixed:timeout=30s,10000",
+        "web:timeouts=256,5000",
+        "mixed:timeouts=4,5000",
         "chatty:last=100%,5000",
         "chatty:last=0%,5000",
         "chatty:gap=1h,5000",
@@ -109,6 +111,64 @@ final class WorkloadTest {
         assertThat(single.timeout(0)).isEqualTo(200 * SECOND);
     }
 
+    /** Published results were measured on these traces. */
+    @ParameterizedTest
+    @CsvSource({
+        "chatty, -1528267952",
+        "heartbeat, 136995157",
+        "churn, -240644108",
+        "mixed, 866669286",
+        "web, -1423939889",
+        "mixed:timeout=30s, 1149288983"
+    })
+    void aDefaultTraceNeverChanges(String text, int hash) {
+        Trace trace = Workload.parse(text).generate(100, 1);
+        assertThat(Arrays.hashCode(Traces.contents(trace))).isEqualTo(hash);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "chatty:timeouts=4, 4, 7.4, 8.6",
+        "heartbeat:timeouts=2K, 2000, 40.50225, 49.49775",
+        "mixed:timeouts=1, 1, 94.5, 94.5",
+        "mixed:timeouts=116, 116, 7.5, 180",
+        "mixed:timeouts=2000, 2000, 7.543125, 179.956875",
+        "mixed:timeouts=4:timeout=200s, 4, 185, 215"
+    })
+    void hasAsManyTimeoutsAsAskedEvenWithOneConnectionForEach(String text, int count, double least, double most) {
+        Trace trace = Workload.parse(text).generate(2_000, 1);
+        assertThat(IntStream.range(0, trace.size())
+                        .filter(i -> trace.kind(i) == OPEN)
+                        .mapToDouble(i -> trace.timeout(i) / 1e9)
+                        .distinct()
+                        .sorted()
+                        .toArray())
+                .hasSize(count)
+                .startsWith(least)
+                .endsWith(most);
+    }
+
+    @Test
+    void moreTimeoutsLeaveTheRateOfEventsAlone() {
+        for (String name : new String[] {"chatty", "web"}) {
+            Trace one = Workload.parse(name).generate(2_000, 1);
+            Trace many = Workload.parse(name + ":timeouts=256").generate(2_000, 1);
+            assertThat((double) many.size() / many.end())
+                    .isCloseTo((double) one.size() / one.end(), withinPercentage(3));
+        }
+        assertThat(Workload.parse("chatty:timeouts=4").description()).endsWith("4 timeouts from 7.4 s to 8.6 s");
+    }
+
+    @Test
+    void oneTimeoutForAllConflictsWithSeveral() {
+        assertThatExceptionOfType(BadInputException.class)
+                .isThrownBy(() -> Workload.parse("chatty:timeouts=4").withTimeout(SECOND))
+                .withMessageContainingAll("--timeout 1s", ":timeout=1s");
+        for (String text : new String[] {"chatty:timeouts=1", "mixed:timeouts=1", "mixed:timeouts=auto", "storm"}) {
+            assertThat(Workload.parse(text).withTimeout(SECOND).description()).contains("timeout 1 s");
+        }
+    }
+
     @Test
     void theSeedDecidesTheTrace() {
         Workload web = Workload.parse("web");
@@ -124,7 +184,7 @@ final class WorkloadTest {
         Workload workload = Workload.parse(" Chatty:GAP=2 s:last=5%").withTimeout(20 * SECOND);
         assertThat(workload.name()).isEqualTo("chatty:gap=2s:last=5%");
         assertThat(workload.description()).contains("mean 2 s", "5% of messages", "timeout 20 s");
-        assertThat(workload.parameters()).hasToString("{gap=2s, last=5%, silent=50%, timeout=20s}");
+        assertThat(workload.parameters()).hasToString("{gap=2s, last=5%, silent=50%, timeout=20s, timeouts=1}");
         assertThat(Workload.all()).hasToString("[chatty, heartbeat, churn, mixed, web, storm]");
     }
 
@@ -140,6 +200,12 @@ final class WorkloadTest {
             chatty:last=101%               | last "101%"
             web:sigma=nan                  | sigma "nan"
             mixed:shortest=200s            | above longest
+            chatty:timeouts=0              | from 1 to 100k
+            chatty:timeouts=2.5            | timeouts "2.5"
+            mixed:timeouts=100001          | from 1 to 100k
+            web:timeouts=9k:timeout=1us    | too many for a timeout of 1 us
+            mixed:timeouts=2:longest=5s    | needs a range of periods
+            storm:timeouts=2               | choose from ramp
             storm:until=40s                | out of order
             chatty:last=0%:timeout=99999h  | are too many
             chatty:gap=300d:timeout=1ms    | too many clients

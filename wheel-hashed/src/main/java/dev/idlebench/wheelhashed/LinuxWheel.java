@@ -1,5 +1,6 @@
 package dev.idlebench.wheelhashed;
 
+import static dev.idlebench.wheelhashed.SlotLists.ABSENT;
 import static dev.idlebench.wheelhashed.SlotLists.SLOTS;
 
 import dev.idlebench.spi.Evictor;
@@ -23,11 +24,10 @@ import org.jspecify.annotations.Nullable;
 final class LinuxWheel implements Evictor {
     // Invariant: the occupied slots of a level are among the 64 that follow filedAt, so each stands for one time. A
     // caller may track without polling, so before an id is filed, the slots whose time has come move to `expired`.
+    // An id's stamp is the last time at which a touch leaves it in its slot, so such a touch is one comparison.
 
     /** The longest timeout of a level, in its slots. Rounding up may add one. */
     static final int REACH = SLOTS - 1;
-
-    private static final long UNTRACKED = -1;
 
     private final long start;
     private final long tick;
@@ -38,8 +38,6 @@ final class LinuxWheel implements Evictor {
     private final SlotLists slots;
     private final int expired;
 
-    // For each id, the last time at which a touch leaves it in its slot, so that such a touch is one comparison.
-    private long[] staysUntil = {};
     // Absent while every timeout is the typical one, which saves a cache miss on each move.
     private long @Nullable [] timeouts;
     private int size;
@@ -62,19 +60,18 @@ final class LinuxWheel implements Evictor {
         neverTick = Deadlines.NEVER / tick + 1;
         typicalTimeout = settings.typicalTimeout();
         levels = levelFor(Long.MAX_VALUE) + 1;
-        slots = new SlotLists(levels + 1, 0);
+        slots = new SlotLists(levels + 1, settings.expectedConnections());
         expired = levels * SLOTS;
-        grow(settings.expectedConnections());
     }
 
     @Override
     public void track(int id, long now, long timeout) {
         Evictor.checkTrack(id, timeout);
-        if (id >= staysUntil.length) {
+        if (id >= slots.capacity()) {
             grow(Capacity.toHold(id));
         }
         if (timeouts == null && timeout != typicalTimeout) {
-            timeouts = new long[staysUntil.length];
+            timeouts = new long[slots.capacity()];
             Arrays.fill(timeouts, typicalTimeout);
         }
         if (timeouts != null) {
@@ -87,11 +84,12 @@ final class LinuxWheel implements Evictor {
 
     @Override
     public boolean touch(int id, long now) {
-        if (!isTracked(id)) {
+        long staysUntil = slots.stampOf(id);
+        if (staysUntil == ABSENT) {
             return false;
         }
         long elapsed = now - start;
-        if (elapsed > staysUntil[id]) {
+        if (elapsed > staysUntil) {
             slots.remove(id);
             file(id, elapsed, timeouts == null ? typicalTimeout : timeouts[id]);
         }
@@ -100,11 +98,10 @@ final class LinuxWheel implements Evictor {
 
     @Override
     public boolean cancel(int id) {
-        if (!isTracked(id)) {
+        if (slots.stampOf(id) == ABSENT) {
             return false;
         }
         slots.remove(id);
-        staysUntil[id] = UNTRACKED;
         size--;
         return true;
     }
@@ -142,20 +139,14 @@ final class LinuxWheel implements Evictor {
     @Override
     public void clear() {
         slots.clear();
-        Arrays.fill(staysUntil, UNTRACKED);
         size = 0;
-    }
-
-    private boolean isTracked(int id) {
-        return id >= 0 && id < staysUntil.length && staysUntil[id] != UNTRACKED;
     }
 
     private void file(int id, long elapsed, long timeout) {
         if (timeout != filedTimeout || elapsed > filedStaysUntil) {
             chooseSlot(elapsed, timeout);
         }
-        slots.add(filedSlot, id);
-        staysUntil[id] = filedStaysUntil;
+        slots.add(filedSlot, id, filedStaysUntil);
         offer(filedSlot, filedTime);
     }
 
@@ -220,9 +211,6 @@ final class LinuxWheel implements Evictor {
     }
 
     private void grow(int capacity) {
-        int oldCapacity = staysUntil.length;
-        staysUntil = Arrays.copyOf(staysUntil, capacity);
-        Arrays.fill(staysUntil, oldCapacity, capacity, UNTRACKED);
         if (timeouts != null) {
             timeouts = Arrays.copyOf(timeouts, capacity);
         }

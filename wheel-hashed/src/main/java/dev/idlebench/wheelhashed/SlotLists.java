@@ -2,30 +2,55 @@ package dev.idlebench.wheelhashed;
 
 import java.util.Arrays;
 
-/** Levels of 64 slots, each a circular doubly linked list of ids in one int array, with a bitmap for each level. */
+/**
+ * Levels of 64 slots, each a circular doubly linked list of ids in one int array, with a bitmap for each level. An id
+ * carries a stamp beside its links, so that one cache miss brings both.
+ */
 final class SlotLists {
     /** The slots in a level. Slot s of level n has the number 64 n + s. */
     static final int SLOTS = Long.SIZE;
 
-    // A node is the place of two links: first come the slots' heads, then the ids.
+    /** The stamp of an id that is in no slot. */
+    static final long ABSENT = -1;
+
+    // A node is the place of two links and a stamp: first come the slots' heads, then the ids.
     private static final int NEXT = 0;
     private static final int PREVIOUS = 1;
-    private static final int LINKS = 2;
+    private static final int STAMP_HIGH = 2;
+    private static final int STAMP_LOW = 3;
+    private static final int NODE_SIZE = 4;
 
     private final int heads;
     private final long[] occupied;
-    private int[] links;
+    private int[] nodes;
+    private int capacity;
 
     SlotLists(int levels, int capacity) {
+        this.capacity = capacity;
         heads = levels * SLOTS;
         occupied = new long[levels];
-        links = new int[nodeOf(capacity)];
+        nodes = new int[nodeOf(capacity)];
         clear();
     }
 
-    /** Makes room for the ids below {@code capacity}. */
+    int capacity() {
+        return capacity;
+    }
+
+    /** Makes room for the ids below {@code capacity}, which is no less than before. */
     void grow(int capacity) {
-        links = Arrays.copyOf(links, nodeOf(capacity));
+        nodes = Arrays.copyOf(nodes, nodeOf(capacity));
+        Arrays.fill(nodes, nodeOf(this.capacity), nodes.length, (int) ABSENT);
+        this.capacity = capacity;
+    }
+
+    /** Returns the stamp of any int. */
+    long stampOf(int id) {
+        if (id < 0 || id >= capacity) {
+            return ABSENT;
+        }
+        return (long) nodes[nodeOf(id) + STAMP_HIGH] << Integer.SIZE
+                | Integer.toUnsignedLong(nodes[nodeOf(id) + STAMP_LOW]);
     }
 
     /** Returns a bit for each slot of the level that holds an id. */
@@ -34,25 +59,27 @@ final class SlotLists {
     }
 
     boolean isEmpty(int slot) {
-        return links[headOf(slot) + NEXT] == headOf(slot);
+        return nodes[headOf(slot) + NEXT] == headOf(slot);
     }
 
     /** Returns the id that has been longest in a slot that is not empty. */
     int first(int slot) {
-        return links[headOf(slot) + NEXT] / LINKS - heads;
+        return nodes[headOf(slot) + NEXT] / NODE_SIZE - heads;
     }
 
     /** Appends an id that is in no slot. */
-    void add(int slot, int id) {
+    void add(int slot, int id, long stamp) {
+        stamp(id, stamp);
         append(slot, nodeOf(id), nodeOf(id));
     }
 
     /** Takes an id out of the slot that holds it. */
     void remove(int id) {
-        int previous = links[nodeOf(id) + PREVIOUS];
-        int next = links[nodeOf(id) + NEXT];
+        stamp(id, ABSENT);
+        int previous = nodes[nodeOf(id) + PREVIOUS];
+        int next = nodes[nodeOf(id) + NEXT];
         if (previous == next) { // Both are the head.
-            empty(next / LINKS);
+            empty(next / NODE_SIZE);
         } else {
             join(previous, next);
         }
@@ -60,19 +87,25 @@ final class SlotLists {
 
     /** Appends all the ids of a slot that is not empty to another, in O(1). */
     void moveAll(int from, int to) {
-        append(to, links[headOf(from) + NEXT], links[headOf(from) + PREVIOUS]);
+        append(to, nodes[headOf(from) + NEXT], nodes[headOf(from) + PREVIOUS]);
         empty(from);
     }
 
     void clear() {
+        Arrays.fill(nodes, (int) ABSENT);
         for (int slot = 0; slot < heads; slot++) {
             empty(slot);
         }
     }
 
+    private void stamp(int id, long stamp) {
+        nodes[nodeOf(id) + STAMP_HIGH] = (int) (stamp >> Integer.SIZE);
+        nodes[nodeOf(id) + STAMP_LOW] = (int) stamp;
+    }
+
     private void append(int slot, int first, int last) {
         int head = headOf(slot);
-        int tail = links[head + PREVIOUS];
+        int tail = nodes[head + PREVIOUS];
         if (tail == head) {
             occupied[slot / SLOTS] |= 1L << slot;
         }
@@ -86,15 +119,15 @@ final class SlotLists {
     }
 
     private void join(int node, int next) {
-        links[node + NEXT] = next;
-        links[next + PREVIOUS] = node;
+        nodes[node + NEXT] = next;
+        nodes[next + PREVIOUS] = node;
     }
 
     private static int headOf(int slot) {
-        return slot * LINKS;
+        return slot * NODE_SIZE;
     }
 
     private int nodeOf(int id) {
-        return (heads + id) * LINKS;
+        return (heads + id) * NODE_SIZE;
     }
 }

@@ -5,65 +5,60 @@ import dev.idlebench.harness.report.chart.Look;
 import dev.idlebench.harness.report.chart.Mark;
 import dev.idlebench.harness.report.chart.RowChart.Panel;
 import dev.idlebench.harness.report.chart.RowChart.Row;
-import dev.idlebench.harness.report.chart.Symbol;
 import dev.idlebench.harness.report.page.Numbers;
 import dev.idlebench.harness.results.Evictions;
 import java.util.List;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 
 /** Distributions of signed eviction error, a row for each. */
 public final class ErrorPanel {
     public static final String CAPTION =
-            "When connections were evicted, against their deadline. The line spans all evictions, the box the middle half, and the dot is the median. An arrow means that the line goes on.";
+            "When connections were evicted, against their deadline. The line spans all evictions, the box the middle half, and the dot is the median. The scale is linear next to 0 and logarithmic beyond, on both sides.";
 
-    /** How much later than the typical row the axis may reach: one very late row must not flatten the others. */
-    private static final double REACH = 3;
+    /** What an axis resolves when every eviction was exact: 10 ms. */
+    private static final double FINEST_IF_EXACT = 1e7;
 
     /** Evictions, of which there is at least one, and how to draw them. */
     public record Sample(Look look, Evictions evictions) {
-        private long nanos(int percentile) {
-            return evictions.errorNanos(percentile).orElseThrow();
-        }
-
-        private double millis(int percentile) {
-            return nanos(percentile) / 1e6;
+        private double nanos(int percentile) {
+            return (double) evictions.errorNanos(percentile).orElseThrow();
         }
     }
 
     private ErrorPanel() {}
 
     public static Panel of(List<Sample> samples) {
-        double early = samples.stream().mapToDouble(sample -> -sample.millis(0)).reduce(0, Math::max);
-        double[] late = samples.stream()
-                .mapToDouble(sample -> sample.millis(100))
-                .filter(ms -> ms > 0)
-                .sorted()
-                .toArray();
-        double latest = late.length == 0
-                ? 0
-                : Math.min(late[late.length - 1], REACH * Math.max(early, late[(late.length - 1) / 2]));
-        double span = early + latest > 0 ? early + latest : 1;
-        // Both sides always show, so that an empty early side is seen to be empty.
-        Axis axis = Axis.linear(
-                "eviction time − deadline (ms): range, quartiles and median",
-                DoubleStream.of(-Math.max(early, span / 5), Math.max(latest, span / 5)));
-        return new Panel(
-                "",
-                axis,
-                "",
-                samples.stream().map(sample -> row(sample, latest)).toList(),
-                true);
+        Axis axis = axis(
+                "eviction time − deadline (symmetric log scale)",
+                samples.stream().map(Sample::evictions).toList());
+        return new Panel("", axis, "", samples.stream().map(ErrorPanel::row).toList(), true);
     }
 
-    private static Row row(Sample sample, double latest) {
+    /** An axis in nanoseconds that holds all these errors, and on which the most accurate is still seen to err. */
+    public static Axis axis(String title, List<Evictions> all) {
+        double finest = all.stream()
+                .mapToDouble(evictions -> ends(evictions).map(Math::abs).max().orElse(0))
+                .filter(worst -> worst > 0)
+                .min()
+                .orElse(FINEST_IF_EXACT);
+        return Axis.signed(title, finest, all.stream().flatMapToDouble(ErrorPanel::ends))
+                .labelled(nanos -> Numbers.duration(nanos).replace('-', '−'));
+    }
+
+    private static DoubleStream ends(Evictions evictions) {
+        return Stream.of(0, 100)
+                .flatMap(percentile -> evictions.errorNanos(percentile).stream())
+                .mapToDouble(Long::doubleValue);
+    }
+
+    private static Row row(Sample sample) {
         Look look = sample.look();
-        Look beyond = look.with(sample.millis(100) > latest ? Symbol.MORE_RIGHT : Symbol.NONE);
         return new Row(
                 List.of(
-                        Mark.line(look, Math.min(sample.millis(0), latest), Math.min(sample.millis(100), latest)),
-                        Mark.box(look, Math.min(sample.millis(25), latest), Math.min(sample.millis(75), latest)),
-                        Mark.dot(sample.millis(50) > latest ? beyond : look, Math.min(sample.millis(50), latest)),
-                        Mark.dot(beyond, latest)),
+                        Mark.line(look, sample.nanos(0), sample.nanos(100)),
+                        Mark.box(look, sample.nanos(25), sample.nanos(75)),
+                        Mark.dot(look, sample.nanos(50))),
                 note(sample));
     }
 
@@ -71,8 +66,8 @@ public final class ErrorPanel {
         Evictions evictions = sample.evictions();
         if (evictions.early() > 0) {
             return Numbers.percent((double) evictions.early() / evictions.count()) + " early, by up to "
-                    + Numbers.duration((double) -sample.nanos(0));
+                    + Numbers.duration(-sample.nanos(0));
         }
-        return sample.nanos(100) == 0 ? "exact" : "up to " + Numbers.duration((double) sample.nanos(100)) + " late";
+        return sample.nanos(100) == 0 ? "exact" : "up to " + Numbers.duration(sample.nanos(100)) + " late";
     }
 }

@@ -32,7 +32,8 @@ public abstract class StoredReport<T> {
 
     /** Such reports share most names, so each refuses a directory that holds another. */
     public FileClaim claim() {
-        return new FileClaim(file.command(), List.of(file.name(), SUMMARY, MARKDOWN, PAGE, "charts/*.png"));
+        return new FileClaim(
+                file.command(), List.of(file.name(), SUMMARY, MARKDOWN, PAGE, "charts/*.png", "charts/*.svg"));
     }
 
     /** Saves the results with their tables, charts and pages. Returns warnings, as when fonts are missing. */

@@ -1,27 +1,41 @@
 package dev.idlebench.harness.report.chart;
 
 import dev.idlebench.harness.report.page.Numbers;
+import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 
-/** A scale with its title, which names the unit, and the way to write its ticks. */
-public record Axis(String title, boolean logarithmic, double min, double max, Function<Double, String> label) {
+/**
+ * A scale with its title, which names the unit, and the way to write its ticks.
+ *
+ * @param marked the values to put ticks at, in rising order; round ones if it is empty
+ */
+public record Axis(
+        String title, Scale scale, double min, double max, Function<Double, String> label, List<Double> marked) {
     /** The room beyond the outermost values, as a share of the axis. */
     private static final double ROOM = 0.06;
 
     private static final double LEAST_LOG_ROOM = 1.6;
 
+    /** The least that a signed axis gives to either side of 0, as a share of what its values span. */
+    private static final double LEAST_SIDE = 0.2;
+
+    private Axis(String title, Scale scale, double min, double max) {
+        this(title, scale, min, max, Axis::number, List.of());
+    }
+
+    /** A linear axis with just these ends. */
+    public static Axis between(String title, double min, double max) {
+        return new Axis(title, new Scale.Linear(), min, max);
+    }
+
     /** A linear axis that holds 0 and the values. */
     public static Axis linear(String title, DoubleStream values) {
-        DoubleSummaryStatistics range =
-                DoubleStream.concat(DoubleStream.of(0), values).summaryStatistics();
+        DoubleSummaryStatistics range = withZero(values);
         double room = range.getMax() > range.getMin() ? ROOM * (range.getMax() - range.getMin()) : 1;
-        return new Axis(
-                title, false, range.getMin() < 0 ? range.getMin() - room : 0, range.getMax() + room, Axis::number);
+        return between(title, range.getMin() < 0 ? range.getMin() - room : 0, range.getMax() + room);
     }
 
     /** A log axis that holds the positive values. */
@@ -31,56 +45,75 @@ public record Axis(String title, boolean logarithmic, double min, double max, Fu
         double min = range.getCount() == 0 ? 1 : range.getMin();
         double max = range.getCount() == 0 ? 1 : range.getMax();
         double room = Math.max(LEAST_LOG_ROOM, Math.pow(max / min, ROOM));
-        return new Axis(title, true, min / room, max * room, Axis::number);
+        return new Axis(title, new Scale.Log(), min / room, max * room);
+    }
+
+    /**
+     * A symmetric log axis that holds the values and some of both sides of 0, so that an empty side is seen to be
+     * empty. It is logarithmic from the power of ten below half of {@code finest}, which is positive.
+     */
+    public static Axis signed(String title, double finest, DoubleStream values) {
+        Scale.SymmetricLog scale = new Scale.SymmetricLog(Math.pow(10, Math.floor(Math.log10(finest / 2))));
+        DoubleSummaryStatistics range = withZero(values.map(scale::place));
+        double span = Math.max(1, range.getMax() - range.getMin());
+        return new Axis(
+                title,
+                scale,
+                scale.valueAt(Math.min(range.getMin() - ROOM * span, -LEAST_SIDE * span)),
+                scale.valueAt(Math.max(range.getMax() + ROOM * span, LEAST_SIDE * span)));
     }
 
     public Axis labelled(Function<Double, String> other) {
-        return new Axis(title, logarithmic, min, max, other);
+        return new Axis(title, scale, min, max, other, marked);
+    }
+
+    /** With ticks at these values, as far as there is room, in place of round ones. */
+    public Axis markedAt(DoubleStream values) {
+        return new Axis(
+                title,
+                scale,
+                min,
+                max,
+                label,
+                values.distinct().sorted().boxed().toList());
     }
 
     /** Where a value lies, from 0 to 1. What lies beyond is held at the end. */
     double position(double value) {
-        double held = Math.max(min, Math.min(max, value));
-        return logarithmic ? Math.log(held / min) / Math.log(max / min) : (held - min) / (max - min);
+        return (scale.place(Math.max(min, Math.min(max, value))) - scale.place(min)) / length();
     }
 
-    /** The finest round values that stay {@code spacing} apart, in positions. */
+    /** The ticks that stay {@code spacing} apart, in positions. */
     List<Double> ticks(double spacing) {
-        return (logarithmic ? logTicks(spacing) : linearTicks(spacing))
-                .filter(tick -> min <= tick && tick <= max)
-                .boxed()
-                .toList();
+        if (marked.isEmpty()) {
+            return scale.ticks(min, max, spacing * length())
+                    .filter(tick -> min <= tick && tick <= max)
+                    .boxed()
+                    .toList();
+        }
+        List<Double> ticks = new ArrayList<>();
+        for (double value : marked) {
+            if (ticks.isEmpty() || position(value) - position(ticks.get(ticks.size() - 1)) >= spacing) {
+                ticks.add(value);
+            }
+        }
+        return ticks;
     }
 
-    /** Every power of ten on a log axis. */
-    DoubleStream decades() {
-        return logarithmic ? powersOfTen(1) : DoubleStream.empty();
+    /** What gets a grid line even without a tick: each marked value, or else each power of ten of a log scale. */
+    List<Double> gridLines() {
+        if (!marked.isEmpty()) {
+            return marked;
+        }
+        return scale instanceof Scale.Linear ? List.of() : ticks(0.9 / length());
     }
 
-    private DoubleStream linearTicks(double spacing) {
-        double least = spacing * (max - min);
-        double step = oneTwoFive(least, 10 * least)
-                .filter(round -> round >= least)
-                .min()
-                .orElseThrow();
-        return LongStream.rangeClosed((long) (min / step), (long) (max / step)).mapToDouble(i -> i * step);
+    private double length() {
+        return scale.place(max) - scale.place(min);
     }
 
-    private DoubleStream logTicks(double spacing) {
-        double leastDecades = spacing * Math.log10(max / min);
-        return leastDecades <= Math.log10(2) ? oneTwoFive(min, max) : powersOfTen((int) Math.ceil(leastDecades));
-    }
-
-    private DoubleStream powersOfTen(int step) {
-        int first = (int) Math.ceil(Math.log10(min));
-        return IntStream.iterate(first, power -> power <= Math.log10(max), power -> power + step)
-                .mapToDouble(power -> Math.pow(10, power));
-    }
-
-    private static DoubleStream oneTwoFive(double from, double to) {
-        return IntStream.rangeClosed((int) Math.floor(Math.log10(from)), (int) Math.floor(Math.log10(to)))
-                .mapToDouble(power -> Math.pow(10, power))
-                .flatMap(decade -> DoubleStream.of(decade, 2 * decade, 5 * decade));
+    private static DoubleSummaryStatistics withZero(DoubleStream values) {
+        return DoubleStream.concat(DoubleStream.of(0), values).summaryStatistics();
     }
 
     private static String number(double value) {

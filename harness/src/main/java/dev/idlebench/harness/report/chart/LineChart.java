@@ -1,11 +1,12 @@
 package dev.idlebench.harness.report.chart;
 
+import dev.idlebench.harness.report.page.Drawing;
 import java.awt.BasicStroke;
 import java.awt.Rectangle;
 import java.util.List;
 
 /** Lines in panels that stand side by side on the same axes, with one legend below. Give a panel about six lines. */
-public record LineChart(Title title, Axis x, Axis y, List<Panel> panels) {
+public record LineChart(Title title, Axis x, Axis y, List<Panel> panels) implements Drawing {
     private static final int HEIGHT = 310;
     private static final int GAP = 16;
 
@@ -20,13 +21,14 @@ public record LineChart(Title title, Axis x, Axis y, List<Panel> panels) {
         }
     }
 
-    public byte[] png() {
+    @Override
+    public byte[] draw(Format format) {
         List<LegendItem> legend = panels.stream()
                 .flatMap(panel -> panel.lines().stream())
                 .map(Line::key)
                 .distinct()
                 .toList();
-        Picture picture = new Picture(title, HEIGHT + Plot.X_AXIS, legend);
+        Picture picture = new Picture(format, title, HEIGHT + Plot.X_AXIS, legend);
         int share = (Picture.WIDTH - Plot.Y_AXIS) / panels.size();
         for (int i = 0; i < panels.size(); i++) {
             Panel panel = panels.get(i);
@@ -38,7 +40,7 @@ public record LineChart(Title title, Axis x, Axis y, List<Panel> panels) {
             plot.paintYAxis(i == 0);
             plot.paintData();
         }
-        return picture.png();
+        return picture.encode();
     }
 
     private static void add(Plot plot, Look look, List<Point> points) {

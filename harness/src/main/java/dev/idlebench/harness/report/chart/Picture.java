@@ -1,18 +1,18 @@
 package dev.idlebench.harness.report.chart;
 
+import dev.idlebench.harness.report.chart.image.Canvas;
+import dev.idlebench.harness.report.page.Drawing;
 import dev.idlebench.harness.report.page.SafeText;
 import java.awt.Color;
 import java.awt.Font;
 import java.awt.Graphics2D;
-import java.awt.RenderingHints;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.Line2D;
 import java.awt.geom.Rectangle2D;
-import java.awt.image.BufferedImage;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A titled sheet that panels are drawn on, at twice its nominal size so that it stays sharp in print. */
+/** A titled sheet that panels are drawn on. */
 final class Picture {
     static final int WIDTH = 860;
     static final int MARGIN = 10;
@@ -26,27 +26,22 @@ final class Picture {
     static final Font SMALL = TEXT.deriveFont(12f);
     static final Font BOLD = TEXT.deriveFont(Font.BOLD);
 
-    private static final int SCALE = 2;
     private static final int KEY_COLUMNS = 4;
     private static final int KEY_ROW = 20;
     private static final int LABEL_HEIGHT = 14;
 
     private final List<Rectangle2D> labels = new ArrayList<>();
-    private final BufferedImage image;
+    private final Canvas canvas;
     private final Graphics2D g;
 
     /** Leaves {@code height} for the panels, between the header and the legend. */
-    Picture(Title title, int height, List<LegendItem> legend) {
+    Picture(Drawing.Format format, Title title, int height, List<LegendItem> legend) {
         int legendRows = (legend.size() + KEY_COLUMNS - 1) / KEY_COLUMNS;
         int total = HEADER + height + legendRows * KEY_ROW + MARGIN;
-        image = new BufferedImage(WIDTH * SCALE, total * SCALE, BufferedImage.TYPE_INT_RGB);
-        g = image.createGraphics();
-        g.scale(SCALE, SCALE);
-        g.setBackground(Color.WHITE);
-        g.clearRect(0, 0, WIDTH, total);
-        g.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
-        g.setRenderingHint(RenderingHints.KEY_TEXT_ANTIALIASING, RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
-        g.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
+        canvas = Canvas.of(format, WIDTH, total);
+        g = canvas.graphics();
+        g.setColor(Color.WHITE);
+        g.fillRect(0, 0, WIDTH, total);
         text(fit(title.text(), BOLD.deriveFont(16f), WIDTH - 2 * MARGIN), MARGIN, 18, BOLD.deriveFont(16f), INK);
         text(fit(title.detail(), TEXT, WIDTH - 2 * MARGIN), MARGIN, 39, TEXT, MUTED);
         for (int i = 0; i < legend.size(); i++) {
@@ -92,7 +87,7 @@ final class Picture {
     }
 
     int width(String text, Font font) {
-        return g.getFontMetrics(font).stringWidth(text);
+        return (int) Math.ceil(Canvas.width(text, font));
     }
 
     /** The text on one line, shortened until it fits. */
@@ -104,9 +99,8 @@ final class Picture {
         return shown;
     }
 
-    byte[] png() {
-        g.dispose();
-        return Png.encode(image);
+    byte[] encode() {
+        return canvas.encode();
     }
 
     private void key(LegendItem key, int x, int y, int width) {

@@ -8,6 +8,7 @@ import java.awt.Shape;
 import java.awt.geom.Line2D;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.knowm.xchart.XYChart;
 import org.knowm.xchart.XYSeries;
 import org.knowm.xchart.style.XYStyler;
@@ -92,9 +93,9 @@ final class Plot {
                 .mapToInt(tick -> picture.width(x.label().apply(tick), Picture.SMALL))
                 .max()
                 .orElse(0);
-        x.decades().forEach(decade -> verticalRule(decade, GRID));
-        for (double tick : x.ticks((Math.max(widest, 36) + LABEL_GAP) / frame.width)) {
-            verticalRule(tick, GRID);
+        List<Double> ticks = x.ticks((Math.max(widest, 36) + LABEL_GAP) / frame.width);
+        Stream.concat(x.gridLines().stream(), ticks.stream()).distinct().forEach(at -> verticalRule(at, GRID));
+        for (double tick : ticks) {
             picture.centred(x.label().apply(tick), pixelX(tick), frame.getMaxY() + 12, Picture.SMALL);
         }
         picture.centred(x.title(), frame.getCenterX(), frame.getMaxY() + 33, Picture.TEXT);

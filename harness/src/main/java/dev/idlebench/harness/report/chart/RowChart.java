@@ -1,5 +1,6 @@
 package dev.idlebench.harness.report.chart;
 
+import dev.idlebench.harness.report.page.Drawing;
 import java.awt.Color;
 import java.awt.Rectangle;
 import java.awt.geom.Rectangle2D;
@@ -12,7 +13,8 @@ import java.util.stream.DoubleStream;
  *
  * @param legend for rows that hold several things; such rows are taller
  */
-public record RowChart(Title title, List<String> names, List<Panel> panels, List<LegendItem> legend) {
+public record RowChart(Title title, List<String> names, List<Panel> panels, List<LegendItem> legend)
+        implements Drawing {
     private static final int ROW = 23;
     private static final int TALL_ROW = 52;
     private static final int PADDING = 8;
@@ -38,9 +40,10 @@ public record RowChart(Title title, List<String> names, List<Panel> panels, List
         }
     }
 
-    public byte[] png() {
+    @Override
+    public byte[] draw(Format format) {
         int height = names.size() * (legend.isEmpty() ? ROW : TALL_ROW);
-        Picture picture = new Picture(title, height + Plot.X_AXIS, legend);
+        Picture picture = new Picture(format, title, height + Plot.X_AXIS, legend);
         int left = Picture.MARGIN + widest(picture, names) + PADDING;
         int share = (Picture.WIDTH - left) / panels.size();
         for (int i = 0; i < panels.size(); i++) {
@@ -50,7 +53,7 @@ public record RowChart(Title title, List<String> names, List<Panel> panels, List
                 rightAligned(picture, names.get(row), left - PADDING, plot.pixelY(-row), Picture.INK);
             }
         }
-        return picture.png();
+        return picture.encode();
     }
 
     /** Fills the area with the plot and its notes. Row n lies at the height -n. */
@@ -58,8 +61,7 @@ public record RowChart(Title title, List<String> names, List<Panel> panels, List
         List<String> notes = panel.rows().stream().map(Row::note).toList();
         int notesWidth = PADDING + Math.max(widest(picture, notes), widest(picture, List.of(panel.noteTitle())));
         Rectangle frame = new Rectangle(area.x, area.y, area.width - notesWidth, area.height);
-        Plot plot =
-                new Plot(picture, panel.axis(), new Axis("", false, 0.5 - names.size(), 0.5, String::valueOf), frame);
+        Plot plot = new Plot(picture, panel.axis(), Axis.between("", 0.5 - names.size(), 0.5), frame);
         picture.text(panel.title(), area.x, Picture.HEADING_Y, Picture.BOLD, Picture.INK);
         rightAligned(picture, panel.noteTitle(), area.x + area.width, Picture.HEADING_Y, Picture.MUTED);
         if (panel.signed()) {

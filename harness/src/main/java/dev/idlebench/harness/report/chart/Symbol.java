@@ -17,8 +17,7 @@ public enum Symbol {
     /** The true value lies further right. */
     MORE_RIGHT,
     /** The true value lies further up. */
-    MORE_UP,
-    NONE;
+    MORE_UP;
 
     /** The outline around the origin, in pixels. */
     Shape outline() {
@@ -33,7 +32,6 @@ public enum Symbol {
             case POINT -> new Ellipse2D.Double(-1.8, -1.8, 3.6, 3.6);
             case MORE_RIGHT -> polygon(0, -4, 0, 4, 0, 0, 13, 0, 9, -4, 13, 0, 9, 4, 13, 0, 0, 0);
             case MORE_UP -> polygon(-4, 0, 4, 0, 0, 0, 0, -13, -4, -9, 0, -13, 4, -9, 0, -13, 0, 0);
-            case NONE -> new Path2D.Double();
         };
     }
 

@@ -1,4 +1,4 @@
-/** Kinds of chart in the project's style, as PNG. They know nothing of what they show. */
+/** Kinds of chart in the project's style. They know nothing of what they show. */
 @NullMarked
 package dev.idlebench.harness.report.chart;
 

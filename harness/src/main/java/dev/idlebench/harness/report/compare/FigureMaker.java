@@ -6,12 +6,12 @@ import dev.idlebench.harness.report.chart.Mark;
 import dev.idlebench.harness.report.chart.Symbol;
 import dev.idlebench.harness.report.chart.Title;
 import dev.idlebench.harness.report.page.Block;
+import dev.idlebench.harness.report.page.Drawing;
 import dev.idlebench.harness.report.page.SafeText;
 import dev.idlebench.harness.results.compare.Cell;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Supplier;
 
 /** What the charts of one report share: looks, the caveat in their titles, and file names that never collide. */
 final class FigureMaker {
@@ -29,13 +29,13 @@ final class FigureMaker {
                 .toList());
     }
 
-    Block.Figure figure(String kind, String subject, String caption, Supplier<byte[]> png) {
+    Block.Figure figure(String kind, String subject, String caption, Drawing chart) {
         String stem = SafeText.slug(kind + " " + subject);
         String name = stem;
         for (int copy = 2; !files.add(name); copy++) {
             name = stem + "-" + copy;
         }
-        return new Block.Figure("charts/" + name + ".png", caption, png);
+        return new Block.Figure("charts/" + name, caption, chart);
     }
 
     Title title(String text, String conditions) {

@@ -126,6 +126,6 @@ record GroupCharts(FigureMaker figures, Ranking ranking) {
                 entries.stream().map(CellView::name).toList(),
                 List.of(panels),
                 List.of());
-        return Optional.of(figures.figure(kind, ranking.workload() + " " + setting.connections(), caption, chart::png));
+        return Optional.of(figures.figure(kind, ranking.workload() + " " + setting.connections(), caption, chart));
     }
 }

@@ -53,7 +53,7 @@ record OverviewChart(FigureMaker figures, List<Ranking> groups) {
                 "",
                 "Time for an event, with its 95% interval; left is better."
                         + (raced ? " The speed-up is that of our best over the fastest peer." : ""),
-                chart::png);
+                chart);
     }
 
     /** Beside peers, a classic strategy is shown only where it is our best. */

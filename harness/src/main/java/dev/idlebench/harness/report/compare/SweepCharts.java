@@ -48,7 +48,7 @@ record SweepCharts(FigureMaker figures) {
                         "scaling",
                         first.workload(),
                         "Time for an event as connections grow, on log scales, with 95% intervals. An arrow is a lower bound.",
-                        chart::png));
+                        chart));
     }
 
     private Optional<Block> accuracy(List<Ranking> sweep) {
@@ -69,7 +69,7 @@ record SweepCharts(FigureMaker figures) {
                         "accuracy",
                         first.workload(),
                         "What a coarser tick buys: a dot for each tick, at its worst error, early or late, with its 95% interval. Down and left is better.",
-                        chart::png));
+                        chart));
     }
 
     private static String errorLabel(double nanos, double exact) {

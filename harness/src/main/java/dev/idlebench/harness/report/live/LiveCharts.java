@@ -101,8 +101,6 @@ final class LiveCharts {
 
     private Optional<Block> chart(String file, String title, String caption, List<String> names, Panel... panels) {
         RowChart chart = new RowChart(new Title(title, conditions), names, List.of(panels), List.of());
-        return names.isEmpty()
-                ? Optional.empty()
-                : Optional.of(new Block.Figure("charts/" + file + ".png", caption, chart::png));
+        return names.isEmpty() ? Optional.empty() : Optional.of(new Block.Figure("charts/" + file, caption, chart));
     }
 }

@@ -1,7 +1,6 @@
 package dev.idlebench.harness.report.page;
 
 import java.util.List;
-import java.util.function.Supplier;
 
 /** A part of a page. Its strings are plain text: each renderer escapes them. */
 public interface Block {
@@ -24,11 +23,11 @@ public interface Block {
     record Table(int textColumns, List<String> header, List<List<String>> rows) implements Block {}
 
     /**
-     * A chart, drawn when the page is published.
+     * A chart, drawn in every format when the page is published.
      *
-     * @param file its relative name, safe as it is in a path and a URL
+     * @param stem its relative name without an extension, safe as it is in a path and a URL
      */
-    record Figure(String file, String caption, Supplier<byte[]> png) implements Block {}
+    record Figure(String stem, String caption, Drawing chart) implements Block {}
 
     /** Blocks that stay hidden until the reader opens them. */
     record Folded(String summary, List<Block> blocks) implements Block {}

@@ -76,7 +76,7 @@ final class Html {
             return tag("table", tag("thead", row(table, "th", table.header())) + tag("tbody", rows));
         } else if (block instanceof Block.Figure figure) {
             String image = "<img alt=\"" + escape(figure.caption()) + "\" src=\"data:image/png;base64,"
-                    + Base64.getEncoder().encodeToString(figure.png().get()) + "\">";
+                    + Base64.getEncoder().encodeToString(figure.chart().draw(Drawing.Format.PNG)) + "\">";
             return tag("figure", image + tag("figcaption", escape(figure.caption())));
         }
         Block.Folded folded = (Block.Folded) block;

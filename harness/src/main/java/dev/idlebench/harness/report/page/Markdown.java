@@ -37,7 +37,8 @@ final class Markdown {
         } else if (block instanceof Block.Table table) {
             return table(table);
         } else if (block instanceof Block.Figure figure) {
-            return "![" + escape(figure.caption()) + "](" + figure.file() + ")\n\n*" + escape(figure.caption()) + "*";
+            return "![" + escape(figure.caption()) + "](" + Drawing.Format.PNG.file(figure.stem()) + ")\n\n*"
+                    + escape(figure.caption()) + "* [SVG](" + Drawing.Format.SVG.file(figure.stem()) + ")";
         }
         Block.Folded folded = (Block.Folded) block;
         return "<details><summary>" + Html.escape(folded.summary()) + "</summary>\n\n" + render(folded.blocks())

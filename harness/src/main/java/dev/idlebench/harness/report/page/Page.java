@@ -6,6 +6,7 @@ import java.awt.AWTError;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
@@ -20,8 +21,11 @@ public record Page(String title, List<Block> blocks) {
         Map<String, byte[]> charts = new ConcurrentHashMap<>();
         List<String> warnings = new ArrayList<>();
         try {
-            figures(blocks).toList().parallelStream()
-                    .forEach(figure -> charts.put(figure.file(), figure.png().get()));
+            figures(blocks).toList().parallelStream().forEach(figure -> {
+                for (Drawing.Format format : Drawing.Format.values()) {
+                    charts.put(format.file(figure.stem()), figure.chart().draw(format));
+                }
+            });
         } catch (RuntimeException | InternalError | LinkageError | AWTError e) {
             warnings.add(chartWarning(e));
         }
@@ -59,9 +63,9 @@ public record Page(String title, List<Block> blocks) {
         List<Block> shown = new ArrayList<>();
         for (Block block : blocks) {
             if (block instanceof Block.Figure figure) {
-                byte[] png = charts.get(figure.file());
-                if (png != null) {
-                    shown.add(new Block.Figure(figure.file(), figure.caption(), () -> png));
+                if (charts.keySet().containsAll(Drawing.files(figure.stem()))) {
+                    Drawing drawn = format -> Objects.requireNonNull(charts.get(format.file(figure.stem())));
+                    shown.add(new Block.Figure(figure.stem(), figure.caption(), drawn));
                 }
             } else if (block instanceof Block.Folded folded) {
                 shown.add(new Block.Folded(folded.summary(), withCharts(folded.blocks(), charts)));

@@ -19,8 +19,8 @@ import java.util.stream.DoubleStream;
 
 /** The charts of a study of timeouts. */
 record TimeoutCharts(TimeoutStudy study) {
-    static final String CURVE = "timeouts-curve.png";
-    static final String GAPS = "timeouts-gaps.png";
+    static final String CURVE = "timeouts-curve";
+    static final String GAPS = "timeouts-gaps";
 
     private static final int BLUE = 0x0072b2;
     private static final int ORANGE = 0xd55e00;
@@ -46,7 +46,7 @@ record TimeoutCharts(TimeoutStudy study) {
                         + (study.allowance().isPresent()
                                 ? " An orange one is the shortest that keeps " + counted + " within the budget."
                                 : ""),
-                new CurveChart(title("Reconnects against connections held"), held, reconnects, stops)::png);
+                new CurveChart(title("Reconnects against connections held"), held, reconnects, stops));
     }
 
     private CurveChart.Stop stop(Outcome outcome) {
@@ -78,7 +78,7 @@ record TimeoutCharts(TimeoutStudy study) {
                 GAPS,
                 "Every gap to the right of a timeout is a reconnect. Heartbeats show as peaks, in orange."
                         + (hidden == 0 ? "" : " Too short to show: " + Numbers.count(hidden) + " of the gaps."),
-                new BarChart(title("How long connections stay silent"), length, density, bars, peaks)::png);
+                new BarChart(title("How long connections stay silent"), length, density, bars, peaks));
     }
 
     /** Names a peak above its tallest bar, if it has one in the chart. */

@@ -5,6 +5,7 @@ import dev.idlebench.harness.output.OutputDirectory;
 import dev.idlebench.harness.report.page.Block;
 import dev.idlebench.harness.report.page.Block.Heading;
 import dev.idlebench.harness.report.page.Block.Paragraph;
+import dev.idlebench.harness.report.page.Drawing;
 import dev.idlebench.harness.report.page.Numbers;
 import dev.idlebench.harness.report.page.Page;
 import dev.idlebench.harness.report.page.TableColumns;
@@ -17,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The report of {@code timeouts}, as files and for the terminal. */
 public record TimeoutReport(TimeoutStudy study) {
@@ -25,8 +27,12 @@ public record TimeoutReport(TimeoutStudy study) {
     private static final String MARKDOWN = "timeouts.md";
     private static final String CSV = "timeouts.csv";
 
-    public static final FileClaim CLAIM =
-            new FileClaim("timeouts", List.of(CSV, MARKDOWN, PAGE, TimeoutCharts.CURVE, TimeoutCharts.GAPS));
+    public static final FileClaim CLAIM = new FileClaim(
+            "timeouts",
+            Stream.concat(
+                            Stream.of(CSV, MARKDOWN, PAGE),
+                            Drawing.files(TimeoutCharts.CURVE, TimeoutCharts.GAPS).stream())
+                    .toList());
 
     /** The table, the warnings and last the advice. */
     public String terminal() {

@@ -3,6 +3,7 @@ package dev.idlebench.harness.report.chart;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.idlebench.harness.report.page.Drawing.Format;
 import java.awt.Color;
 import java.awt.Rectangle;
 import java.awt.image.BufferedImage;
@@ -11,8 +12,12 @@ import java.io.IOException;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
+import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
+import org.w3c.dom.Document;
+import org.w3c.dom.NodeList;
 
 final class ChartTest {
     @Test
@@ -27,7 +32,7 @@ final class ChartTest {
 
     @Test
     void aDotLiesWhereItsAxesSay() throws IOException {
-        Picture picture = new Picture(new Title("", ""), 200, List.of());
+        Picture picture = new Picture(Format.PNG, new Title("", ""), 200, List.of());
         Plot plot = new Plot(
                 picture,
                 Axis.log("", DoubleStream.of(1, 1e4)),
@@ -37,9 +42,39 @@ final class ChartTest {
             plot.dot(at[0], at[1], new Look(at[0] == 2 ? 0xff0000 : 0x0000ff, Symbol.SQUARE, false));
         }
         plot.paintData();
-        BufferedImage image = ImageIO.read(new ByteArrayInputStream(picture.png()));
+        BufferedImage image = ImageIO.read(new ByteArrayInputStream(picture.encode()));
         assertCentre(image, Color.RED, plot.pixelX(2), plot.pixelY(1));
         assertCentre(image, Color.BLUE, plot.pixelX(5_000), plot.pixelY(9));
+    }
+
+    @Test
+    void aSignedAxisKeepsAMillisecondInSightBesideAnHour() {
+        Axis axis = Axis.signed("", 1, DoubleStream.of(-100, 1, 3.6e6));
+        assertThat(axis.position(1) - axis.position(0)).isGreaterThan(0.1);
+        assertThat(axis.position(0) - axis.position(-100))
+                .isCloseTo(axis.position(100) - axis.position(0), within(1e-9));
+        assertThat(List.of(axis.position(-100), axis.position(3.6e6))).allMatch(at -> at > 0.02 && at < 0.98);
+        assertThat(axis.ticks(0.1)).containsExactly(-100.0, -1.0, 0.0, 1.0, 100.0, 1e4, 1e6);
+    }
+
+    @Test
+    void anSvgIsWellFormedAndKeepsItsTextAsText() throws Exception {
+        Look look = new Look(0x0072b2, Symbol.CIRCLE, false);
+        RowChart.Row row = new RowChart.Row(List.of(Mark.dot(look, 5)), "5 µs");
+        byte[] svg = new RowChart(
+                        new Title("<script>&", "a\u0000b" + (char) 0xffff + (char) 0xd800),
+                        List.of("wheel"),
+                        List.of(new RowChart.Panel("", Axis.linear("x", DoubleStream.of(10)), "", List.of(row), false)),
+                        List.of())
+                .draw(Format.SVG);
+        Document parsed = DocumentBuilderFactory.newDefaultNSInstance()
+                .newDocumentBuilder()
+                .parse(new ByteArrayInputStream(svg));
+        NodeList texts = parsed.getElementsByTagNameNS("http://www.w3.org/2000/svg", "text");
+        assertThat(IntStream.range(0, texts.getLength())
+                        .mapToObj(i -> texts.item(i).getTextContent()))
+                .contains("<script>&", "a b??", "wheel", "5 µs", "10");
+        assertThat(svg).hasSizeLessThan(8_000);
     }
 
     private static void assertCentre(BufferedImage image, Color colour, double x, double y) {

@@ -2,6 +2,7 @@ package dev.idlebench.harness.report.chart;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.idlebench.harness.report.page.Drawing.Format;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.Test;
@@ -29,10 +30,10 @@ final class TimeoutChartsTest {
     }
 
     private static byte[] curve(CurveChart.Stop... stops) {
-        return new CurveChart(TITLE, AXIS, AXIS, List.of(stops)).png();
+        return new CurveChart(TITLE, AXIS, AXIS, List.of(stops)).draw(Format.PNG);
     }
 
     private static byte[] histogram(BarChart.Label... labels) {
-        return new BarChart(TITLE, AXIS, AXIS, List.of(new BarChart.Bar(4, 6, 5, 0)), List.of(labels)).png();
+        return new BarChart(TITLE, AXIS, AXIS, List.of(new BarChart.Bar(4, 6, 5, 0)), List.of(labels)).draw(Format.PNG);
     }
 }

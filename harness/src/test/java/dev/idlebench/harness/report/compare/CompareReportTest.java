@@ -191,7 +191,14 @@ final class CompareReportTest {
         return Files.readString(dir.resolve(name));
     }
 
+    /** The PNG files, each of which must have its SVG. */
     private List<String> charts() {
-        return List.of(dir.resolve("charts").toFile().list());
+        List<String> files = List.of(dir.resolve("charts").toFile().list());
+        List<String> pngs = files.stream().filter(file -> file.endsWith(".png")).toList();
+        assertThat(files)
+                .hasSize(2 * pngs.size())
+                .containsAll(
+                        pngs.stream().map(png -> png.replace(".png", ".svg")).toList());
+        return pngs;
     }
 }

@@ -65,7 +65,7 @@ final class LiveReportTest {
 
         assertThat(LiveResults.FILE.read(dir)).isEqualTo(results);
         assertThat(dir.resolve("README.md")).hasContent(page);
-        assertThat(dir.resolve("charts").toFile().list()).hasSize(3);
+        assertThat(dir.resolve("charts").toFile().list()).hasSize(6);
         assertThat(Files.readString(dir.resolve("summary.csv"))).contains("'=mine,selector,100,ok", ",failed,");
         assertThatThrownBy(() -> OutputDirectory.open(dir, new CompareReport().claim()))
                 .hasMessageContaining("not written by idlebench compare");

@@ -11,7 +11,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 final class PageTest {
     @Test
     void withoutFontsThePagesAreSavedAndNameTheRemedy() {
-        Block figure = new Block.Figure("charts/a.png", "A chart", () -> {
+        Block figure = new Block.Figure("charts/a", "A chart", format -> {
             throw new InternalError(new IllegalStateException("Fontconfig head is null"));
         });
         Page.Published published = new Page(

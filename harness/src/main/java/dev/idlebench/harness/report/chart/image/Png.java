@@ -1,5 +1,7 @@
-package dev.idlebench.harness.report.chart;
+package dev.idlebench.harness.report.chart.image;
 
+import java.awt.Graphics2D;
+import java.awt.RenderingHints;
 import java.awt.image.BufferedImage;
 import java.awt.image.DataBuffer;
 import java.awt.image.DataBufferByte;
@@ -17,8 +19,12 @@ import javax.imageio.ImageWriteParam;
 import javax.imageio.ImageWriter;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 
-/** Encodes a chart with a palette, which takes a third of the bytes of true colour. */
-final class Png {
+/**
+ * An image at twice its nominal size, so that it stays sharp in print. It is encoded with a palette, which takes a third
+ * of the bytes of true colour.
+ */
+final class Png implements Canvas {
+    private static final int SCALE = 2;
     private static final int WHITE = 0xffffff;
     private static final int PALETTE = 256;
     /** Colours this close, as a squared distance, share an entry: fewer shades at the edges compress better. */
@@ -27,9 +33,27 @@ final class Png {
     /** A colour on this many pixels is no mere edge, and is kept exactly. */
     private static final int FLAT = 400;
 
-    private Png() {}
+    private final BufferedImage image;
+    private final Graphics2D g;
 
-    static byte[] encode(BufferedImage image) {
+    Png(int width, int height) {
+        image = new BufferedImage(width * SCALE, height * SCALE, BufferedImage.TYPE_INT_RGB);
+        g = image.createGraphics();
+        g.scale(SCALE, SCALE);
+        g.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
+        g.setRenderingHint(RenderingHints.KEY_TEXT_ANTIALIASING, RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
+        g.setRenderingHint(RenderingHints.KEY_FRACTIONALMETRICS, RenderingHints.VALUE_FRACTIONALMETRICS_ON);
+        g.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
+    }
+
+    @Override
+    public Graphics2D graphics() {
+        return g;
+    }
+
+    @Override
+    public byte[] encode() {
+        g.dispose();
         int[] pixels = ((DataBufferInt) image.getRaster().getDataBuffer()).getData();
         Map<Integer, Integer> counts = new HashMap<>();
         for (int pixel : pixels) {

@@ -60,7 +60,14 @@ final class ArchitectureTest {
             entry("report.chart.image", "report.page"),
             entry("report.chart", "report.page report.chart.image"),
             entry("report", "output results results.compare report.page report.chart"),
-            entry("report.compare", "results results.compare report report.page report.chart"),
+            entry("report.compare.rank", "results results.compare report report.page"),
+            entry(
+                    "report.compare.figure",
+                    "results results.compare report report.page report.chart report.compare.rank"),
+            entry(
+                    "report.compare",
+                    "results results.compare report report.page report.compare.rank report.compare.figure"),
+            entry("report.diff", "results results.compare report report.page report.compare.rank"),
             entry("report.live", "results results.live report report.page report.chart"),
             entry("report.timeouts", "output results.timeouts report.page report.chart"));
 

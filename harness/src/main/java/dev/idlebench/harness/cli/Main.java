@@ -29,6 +29,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             LiveCommand.class,
             ServeCommand.class,
             ReportCommand.class,
+            DiffCommand.class,
             ListCommand.class,
             TraceCommand.class
         },

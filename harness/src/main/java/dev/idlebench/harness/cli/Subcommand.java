@@ -1,7 +1,6 @@
 package dev.idlebench.harness.cli;
 
-import static java.util.stream.Collectors.joining;
-
+import dev.idlebench.harness.input.ShellWords;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
@@ -29,8 +28,6 @@ abstract class Subcommand implements Callable<Integer> {
 
     /** The command as it was typed, fit to paste into a shell. */
     final String asTyped() {
-        return spec.root().commandLine().getParseResult().originalArgs().stream()
-                .map(word -> word.matches("[\\w%+=:,./-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
-                .collect(joining(" ", "idlebench ", ""));
+        return ShellWords.command(spec.root().commandLine().getParseResult().originalArgs());
     }
 }

@@ -2,6 +2,7 @@ package dev.idlebench.harness.report;
 
 import dev.idlebench.harness.report.page.Numbers;
 import dev.idlebench.harness.results.compare.Cost;
+import java.util.List;
 import org.apache.commons.math3.distribution.TDistribution;
 import org.apache.commons.math3.stat.StatUtils;
 
@@ -23,14 +24,30 @@ public record Estimate(double log, double variance, double freedom) {
         return new Estimate(StatUtils.mean(logs), StatUtils.variance(logs) / logs.length, logs.length - 1);
     }
 
-    /** This divided by {@code other}, with Welch's interval. */
+    /** The geometric mean of independent estimates. Its interval is about these, and not about others like them. */
+    public static Estimate geometricMean(List<Estimate> parts) {
+        Estimate product = product(parts);
+        int count = parts.size();
+        return new Estimate(product.log / count, product.variance / count / count, product.freedom);
+    }
+
+    /** This divided by {@code other}, which was measured independently. */
     public Estimate over(Estimate other) {
-        double sum = variance + other.variance;
-        if (!hasInterval() || !other.hasInterval() || sum == 0) {
-            return new Estimate(log - other.log, 0, Math.min(freedom, other.freedom));
+        return product(List.of(this, new Estimate(-other.log, other.variance, other.freedom)));
+    }
+
+    /** With Welch's interval. */
+    private static Estimate product(List<Estimate> factors) {
+        double log = factors.stream().mapToDouble(Estimate::log).sum();
+        double variance = factors.stream().mapToDouble(Estimate::variance).sum();
+        double fewest = factors.stream().mapToDouble(Estimate::freedom).min().orElseThrow();
+        if (fewest == 0 || variance == 0) {
+            return new Estimate(log, 0, fewest);
         }
-        double welch = sum * sum / (variance * variance / freedom + other.variance * other.variance / other.freedom);
-        return new Estimate(log - other.log, sum, welch);
+        double weights = factors.stream()
+                .mapToDouble(factor -> factor.variance * factor.variance / factor.freedom)
+                .sum();
+        return new Estimate(log, variance, variance * variance / weights);
     }
 
     public boolean hasInterval() {
@@ -49,9 +66,9 @@ public record Estimate(double log, double variance, double freedom) {
         return Math.exp(log + margin());
     }
 
-    /** Whether the data cannot tell the two apart. */
-    public boolean ties(Estimate other) {
-        return !hasInterval() || !other.hasInterval() || (low() <= other.high() && other.low() <= high());
+    /** Whether this ratio's interval holds 1. Without an interval nothing is a tie, and nothing is a win. */
+    public boolean isTie() {
+        return hasInterval() && Math.abs(log) <= margin();
     }
 
     public String interval() {

@@ -2,13 +2,16 @@ package dev.idlebench.harness.report;
 
 import dev.idlebench.harness.output.FileClaim;
 import dev.idlebench.harness.output.OutputDirectory;
+import dev.idlebench.harness.report.page.Drawing;
 import dev.idlebench.harness.report.page.Page;
 import dev.idlebench.harness.results.ResultsFile;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** A report whose directory also keeps its results, so that it can be drawn again from them. */
 public abstract class StoredReport<T> {
@@ -30,10 +33,17 @@ public abstract class StoredReport<T> {
 
     protected abstract byte[] summaryCsv(T results);
 
+    /** The files that it has beyond those of every report: how to make each, by its name. */
+    protected Map<String, Function<T, byte[]>> moreFiles() {
+        return Map.of();
+    }
+
     /** Such reports share most names, so each refuses a directory that holds another. */
     public FileClaim claim() {
-        return new FileClaim(
-                file.command(), List.of(file.name(), SUMMARY, MARKDOWN, PAGE, "charts/*.png", "charts/*.svg"));
+        List<String> globs = new ArrayList<>(List.of(file.name(), SUMMARY, MARKDOWN, PAGE));
+        globs.addAll(Drawing.files("charts/*"));
+        globs.addAll(moreFiles().keySet());
+        return new FileClaim(file.command(), globs);
     }
 
     /** Saves the results with their tables, charts and pages. Returns warnings, as when fonts are missing. */
@@ -55,6 +65,7 @@ public abstract class StoredReport<T> {
         Page.Published page = page(results).publish(MARKDOWN, PAGE);
         Map<String, byte[]> files = new LinkedHashMap<>(data);
         files.put(SUMMARY, summaryCsv(results));
+        moreFiles().forEach((name, content) -> files.put(name, content.apply(results)));
         files.putAll(page.files());
         out.write(files);
         return page.warnings();

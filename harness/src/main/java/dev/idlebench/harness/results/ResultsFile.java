@@ -67,7 +67,11 @@ public record ResultsFile<T>(String name, String command, Class<T> type, int for
 
     /** The results that a run left in {@code dir}. */
     public T read(Path dir) {
-        Path file = find(dir);
+        return readFile(find(dir));
+    }
+
+    /** The results in a file of any name. */
+    public T readFile(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
             JsonNode tree = JSON.readTree(in);
             int version = tree.path("formatVersion").asInt();

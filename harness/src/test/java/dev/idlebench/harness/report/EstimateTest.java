@@ -7,6 +7,7 @@ import dev.idlebench.harness.results.compare.Cost;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.apache.commons.math3.stat.inference.TTest;
 import org.junit.jupiter.api.Test;
 
@@ -49,7 +50,34 @@ final class EstimateTest {
     @Test
     void oneForkGivesNoInterval() {
         assertThat(of(30).over(of(10)).times()).isEqualTo("3.00×");
-        assertThat(of(30).ties(of(10))).isTrue();
+        assertThat(of(10).over(of(10)).isTie()).isFalse();
+        assertThat(Estimate.geometricMean(List.of(of(2), of(7, 9))).hasInterval())
+                .isFalse();
+    }
+
+    @Test
+    void aTieIsARatioWhoseIntervalHoldsOneAndNotAnOverlap() {
+        Estimate fast = of(9.6, 10, 10.4);
+        Estimate slow = of(11.1, 11.5, 11.9);
+        assertThat(slow.low()).isLessThan(fast.high());
+        assertThat(slow.over(fast).isTie()).isFalse();
+        assertThat(of(10, 10.4, 10.8).over(fast).isTie()).isTrue();
+        assertThat(of(10, 10).over(of(10, 10)).isTie()).isTrue();
+    }
+
+    @Test
+    void aGeometricMeanHoldsTheTruthNineteenTimesInTwenty() {
+        Random random = new Random(2);
+        int held = 0;
+        for (int run = 0; run < 2_000; run++) {
+            Estimate mean = Estimate.geometricMean(Stream.of(2, 4, 8)
+                    .map(cost -> of(random.doubles(5)
+                            .map(unused -> cost * Math.exp(0.02 * cost * random.nextGaussian()))
+                            .toArray()))
+                    .toList());
+            held += mean.low() <= 4 && 4 <= mean.high() ? 1 : 0;
+        }
+        assertThat(held).isBetween(1_870, 1_930);
     }
 
     @Test

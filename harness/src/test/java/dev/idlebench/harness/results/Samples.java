@@ -8,6 +8,7 @@ import dev.idlebench.harness.results.compare.Group;
 import dev.idlebench.harness.results.compare.Memory;
 import dev.idlebench.harness.results.compare.Pauses;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
@@ -71,6 +72,30 @@ public final class Samples {
                 List.of("A note on " + workload));
         return new Group(
                 traffic, "deadline", tick, false, List.of("-XX:+UseG1GC", "-Xmx1g"), List.of(cells), "", Map.of());
+    }
+
+    /** The same cell with other declared bounds. */
+    public static Cell declaring(long lateNanos, double lateShare, Cell cell) {
+        Contender was = cell.strategy();
+        Contender late =
+                new Contender(was.name(), was.family(), was.role(), was.description(), 0, lateNanos, lateShare);
+        return Cell.ok(late, cell.cost(), cell.memory(), cell.pauses(), cell.evictions());
+    }
+
+    /** The same group as a part of a sweep, with the options that measure it again. */
+    public static Group swept(String sweep, Group group) {
+        Map<String, List<String>> options = new LinkedHashMap<>();
+        options.put("--workload", List.of(group.traffic().name()));
+        options.put("--connections", List.of(String.valueOf(group.traffic().connections())));
+        return new Group(
+                group.traffic(),
+                group.driver(),
+                group.tickNanos(),
+                group.inObjects(),
+                group.jvmArgs(),
+                group.cells(),
+                sweep,
+                options);
     }
 
     public static CompareResults results(Group... groups) {

@@ -6,6 +6,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /**
  * A scale with its title, which names the unit, and the way to write its ticks.
@@ -17,6 +18,7 @@ public record Axis(
     /** The room beyond the outermost values, as a share of the axis. */
     private static final double ROOM = 0.06;
 
+    private static final double MARKED_ROOM = 0.15;
     private static final double LEAST_LOG_ROOM = 1.6;
 
     /** The least that a signed axis gives to either side of 0, as a share of what its values span. */
@@ -61,6 +63,43 @@ public record Axis(
                 scale,
                 scale.valueAt(Math.min(range.getMin() - ROOM * span, -LEAST_SIDE * span)),
                 scale.valueAt(Math.max(range.getMax() + ROOM * span, LEAST_SIDE * span)));
+    }
+
+    /**
+     * An axis with a tick at each of some distinct values, on the scale that keeps the closest two furthest apart. The
+     * title is told if that is not linear.
+     */
+    public static Axis spreading(String title, List<Double> values) {
+        double[] sorted = values.stream().mapToDouble(value -> value).sorted().toArray();
+        if (sorted.length == 1) {
+            double room = Math.max(1, Math.abs(sorted[0]));
+            return between(title, sorted[0] - room, sorted[0] + room).markedAt(DoubleStream.of(sorted));
+        }
+        double least = DoubleStream.of(sorted)
+                .map(Math::abs)
+                .filter(size -> size > 0)
+                .min()
+                .orElseThrow();
+        Axis linear = around(title, new Scale.Linear(), sorted);
+        Axis log = sorted[0] > 0
+                ? around(title + " (log scale)", new Scale.Log(), sorted)
+                : around(title + " (symmetric log scale)", new Scale.SymmetricLog(least), sorted);
+        return log.closest() > linear.closest() + 1e-9 ? log : linear;
+    }
+
+    private static Axis around(String title, Scale scale, double[] sorted) {
+        double first = scale.place(sorted[0]);
+        double last = scale.place(sorted[sorted.length - 1]);
+        double room = MARKED_ROOM * (last - first);
+        return new Axis(title, scale, scale.valueAt(first - room), scale.valueAt(last + room))
+                .markedAt(DoubleStream.of(sorted));
+    }
+
+    private double closest() {
+        return IntStream.range(1, marked.size())
+                .mapToDouble(i -> position(marked.get(i)) - position(marked.get(i - 1)))
+                .min()
+                .orElseThrow();
     }
 
     public Axis labelled(Function<Double, String> other) {

@@ -15,6 +15,7 @@ import org.knowm.xchart.style.markers.Marker;
  */
 public record Look(int rgb, Symbol symbol, boolean hollow) {
     private static final double PALE = 0.55;
+    private static final double DARKER = 0.6;
 
     public Look with(Symbol other) {
         return new Look(rgb, other, hollow);
@@ -24,8 +25,13 @@ public record Look(int rgb, Symbol symbol, boolean hollow) {
         return new Color(rgb);
     }
 
-    Look pale() {
-        return new Look(paleChannel(16) | paleChannel(8) | paleChannel(0), symbol, hollow);
+    public Look pale() {
+        return towards(0xff, PALE);
+    }
+
+    /** The same hue, a number of steps darker. */
+    public Look darker(int steps) {
+        return towards(0, 1 - Math.pow(DARKER, steps));
     }
 
     BasicStroke line() {
@@ -51,8 +57,12 @@ public record Look(int rgb, Symbol symbol, boolean hollow) {
         g.draw(shape);
     }
 
-    private int paleChannel(int shift) {
-        int channel = (rgb >> shift) & 0xff;
-        return (int) (channel + (0xff - channel) * PALE) << shift;
+    private Look towards(int level, double share) {
+        int mixed = 0;
+        for (int shift = 0; shift < 24; shift += 8) {
+            int channel = (rgb >> shift) & 0xff;
+            mixed |= (int) (channel + (level - channel) * share) << shift;
+        }
+        return new Look(mixed, symbol, hollow);
     }
 }

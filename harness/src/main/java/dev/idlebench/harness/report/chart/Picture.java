@@ -28,6 +28,8 @@ final class Picture {
 
     private static final int KEY_COLUMNS = 4;
     private static final int KEY_ROW = 20;
+    private static final int KEY_SAMPLE = 40;
+    private static final int LEGEND_WIDTH = WIDTH - 6 * MARGIN;
     private static final int LABEL_HEIGHT = 14;
 
     private final List<Rectangle2D> labels = new ArrayList<>();
@@ -36,7 +38,13 @@ final class Picture {
 
     /** Leaves {@code height} for the panels, between the header and the legend. */
     Picture(Drawing.Format format, Title title, int height, List<LegendItem> legend) {
-        int legendRows = (legend.size() + KEY_COLUMNS - 1) / KEY_COLUMNS;
+        int widestKey = KEY_SAMPLE
+                + legend.stream()
+                        .mapToInt(key -> width(key.name(), SMALL))
+                        .max()
+                        .orElse(0);
+        int columns = Math.max(1, Math.min(KEY_COLUMNS, LEGEND_WIDTH / widestKey));
+        int legendRows = (legend.size() + columns - 1) / columns;
         int total = HEADER + height + legendRows * KEY_ROW + MARGIN;
         canvas = Canvas.of(format, WIDTH, total);
         g = canvas.graphics();
@@ -45,11 +53,11 @@ final class Picture {
         text(fit(title.text(), BOLD.deriveFont(16f), WIDTH - 2 * MARGIN), MARGIN, 18, BOLD.deriveFont(16f), INK);
         text(fit(title.detail(), TEXT, WIDTH - 2 * MARGIN), MARGIN, 39, TEXT, MUTED);
         for (int i = 0; i < legend.size(); i++) {
-            int column = (WIDTH - 6 * MARGIN) / KEY_COLUMNS;
+            int column = LEGEND_WIDTH / columns;
             key(
                     legend.get(i),
-                    5 * MARGIN + i % KEY_COLUMNS * column,
-                    HEADER + height + MARGIN + i / KEY_COLUMNS * KEY_ROW,
+                    5 * MARGIN + i % columns * column,
+                    HEADER + height + MARGIN + i / columns * KEY_ROW,
                     column);
         }
     }
@@ -108,6 +116,6 @@ final class Picture {
         g.setStroke(key.look().line());
         g.draw(new Line2D.Double(x, y, x + 28, y));
         key.look().paintDot(g, x + 14, y);
-        text(fit(key.name(), SMALL, width - 40), x + 34, y, SMALL, INK);
+        text(fit(key.name(), SMALL, width - KEY_SAMPLE), x + 34, y, SMALL, INK);
     }
 }

@@ -28,7 +28,8 @@ final class Plot {
     private static final Color FRAME = new Color(0x9aa0a6);
     private static final Color CLEAR = new Color(0, true);
     private static final int RIGHT = 24;
-    private static final double Y_SPACING = 34;
+    private static final int Y_TITLE = 16;
+    private static final double Y_SPACING = 28;
     private static final double LABEL_GAP = 7;
 
     private final Picture picture;
@@ -37,6 +38,7 @@ final class Plot {
     private final Rectangle frame;
     private final XYChart chart;
     private int series;
+    private double nudge;
 
     Plot(Picture picture, Axis x, Axis y, Rectangle frame) {
         this.picture = picture;
@@ -57,9 +59,21 @@ final class Plot {
         style.setXAxisMin(0.0).setXAxisMax(1.0).setYAxisMin(0.0).setYAxisMax(1.0);
     }
 
+    /** The room that this axis needs to the left of a frame. */
+    static int roomFor(Picture picture, Axis y, int height) {
+        return y.ticks(Y_SPACING / height).stream()
+                .mapToInt(tick -> 2 * Y_TITLE + 4 + picture.width(y.label().apply(tick), Picture.SMALL))
+                .reduce(Y_AXIS, Math::max);
+    }
+
     /** A plot that has a picture to itself. */
     static Plot filling(Picture picture, Axis x, Axis y, int height) {
         return new Plot(picture, x, y, new Rectangle(Y_AXIS, Picture.HEADER, Picture.WIDTH - Y_AXIS - RIGHT, height));
+    }
+
+    /** Moves the lines and dots that follow to the right by some pixels. */
+    void nudge(double pixels) {
+        nudge = pixels / frame.width;
     }
 
     void line(double[] xs, double[] ys, Color colour, BasicStroke stroke) {
@@ -93,7 +107,7 @@ final class Plot {
                 .mapToInt(tick -> picture.width(x.label().apply(tick), Picture.SMALL))
                 .max()
                 .orElse(0);
-        List<Double> ticks = x.ticks((Math.max(widest, 36) + LABEL_GAP) / frame.width);
+        List<Double> ticks = x.ticks((Math.max(widest, x.marked().isEmpty() ? 36 : 0) + LABEL_GAP) / frame.width);
         Stream.concat(x.gridLines().stream(), ticks.stream()).distinct().forEach(at -> verticalRule(at, GRID));
         for (double tick : ticks) {
             picture.centred(x.label().apply(tick), pixelX(tick), frame.getMaxY() + 12, Picture.SMALL);
@@ -115,7 +129,7 @@ final class Plot {
                         Picture.SMALL,
                         Picture.INK);
             }
-            picture.upright(y.title(), frame.x - Y_AXIS + 16, frame.getCenterY());
+            picture.upright(y.title(), Y_TITLE, frame.getCenterY());
         }
     }
 
@@ -138,7 +152,7 @@ final class Plot {
     private XYSeries add(double[] xs, double[] ys) {
         XYSeries added = chart.addSeries(
                 "series " + series++,
-                Arrays.stream(xs).map(x::position).toArray(),
+                Arrays.stream(xs).map(at -> x.position(at) + nudge).toArray(),
                 Arrays.stream(ys).map(y::position).toArray());
         added.setMarker(SeriesMarkers.NONE);
         return added;

@@ -9,6 +9,9 @@ public sealed interface Scale {
     /** Where a value lies, in the scale's own steps. */
     double place(double value);
 
+    /** The value at a place. */
+    double valueAt(double place);
+
     /** The finest round values from about {@code min} to {@code max} that stay {@code least} steps apart. */
     DoubleStream ticks(double min, double max, double least);
 
@@ -16,6 +19,11 @@ public sealed interface Scale {
         @Override
         public double place(double value) {
             return value;
+        }
+
+        @Override
+        public double valueAt(double place) {
+            return place;
         }
 
         @Override
@@ -33,6 +41,11 @@ public sealed interface Scale {
         @Override
         public double place(double value) {
             return Math.log10(value);
+        }
+
+        @Override
+        public double valueAt(double place) {
+            return Math.pow(10, place);
         }
 
         @Override
@@ -54,7 +67,8 @@ public sealed interface Scale {
             return Math.signum(value) * (units <= 1 ? units : 1 + Math.log10(units));
         }
 
-        double valueAt(double place) {
+        @Override
+        public double valueAt(double place) {
             double steps = Math.abs(place);
             return Math.signum(place) * unit * (steps <= 1 ? steps : Math.pow(10, steps - 1));
         }

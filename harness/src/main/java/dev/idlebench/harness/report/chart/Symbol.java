@@ -11,6 +11,8 @@ public enum Symbol {
     DIAMOND,
     UP,
     DOWN,
+    LEFT,
+    RIGHT,
     CROSS,
     PLUS,
     POINT,
@@ -27,6 +29,8 @@ public enum Symbol {
             case DIAMOND -> polygon(0, -4.6, 4.6, 0, 0, 4.6, -4.6, 0);
             case UP -> polygon(0, -4.4, 4.4, 3.4, -4.4, 3.4);
             case DOWN -> polygon(0, 4.4, 4.4, -3.4, -4.4, -3.4);
+            case LEFT -> polygon(-4.4, 0, 3.4, -4.4, 3.4, 4.4);
+            case RIGHT -> polygon(4.4, 0, -3.4, -4.4, -3.4, 4.4);
             case CROSS -> polygon(-4, -4, 4, 4, 0, 0, -4, 4, 4, -4, 0, 0);
             case PLUS -> polygon(-5, 0, 5, 0, 0, 0, 0, -5, 0, 5, 0, 0);
             case POINT -> new Ellipse2D.Double(-1.8, -1.8, 3.6, 3.6);

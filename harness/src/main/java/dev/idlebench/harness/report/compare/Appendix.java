@@ -2,6 +2,7 @@ package dev.idlebench.harness.report.compare;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.idlebench.harness.report.compare.rank.CellView;
 import dev.idlebench.harness.report.page.Block;
 import dev.idlebench.harness.report.page.Block.Paragraph;
 import dev.idlebench.harness.report.page.Numbers;
@@ -25,18 +26,22 @@ final class Appendix {
                     "Student's t-interval over the forks' means, on the log scale. After a ratio, in brackets, it is Welch's. One fork gives none."),
             new Paragraph(
                     "#, vs best and lead.",
-                    "Rank, and cost as a multiple of the lowest. Strategies whose intervals overlap that of the fastest among them are a tie, marked =. The lead is the speed of the first over that of the next outside its tie. Compare only within one table."),
+                    "Rank, and cost as a multiple of the lowest. A strategy ties with the fastest that is left, marked =, if the interval of their ratio holds 1. The lead is the speed of the first over that of the next outside its tie. Compare only within one table."),
+            new Paragraph(
+                    "Unranked.",
+                    "A strategy gets no rank if the lateness that it declares at the typical timeout is over that timeout plus 3 ticks, and also over 3 s. It does not do the same job, and could win by never evicting."),
             new Paragraph(
                     "Core, or share of a core.",
-                    "Cost times the traffic's own event rate. When the slowest strategy that finished takes under 1%, the verdict says that the structure does not matter."),
+                    "Cost times the traffic's own event rate. It is a lower bound: a replay is a hot loop with the caches to itself. With --in-objects each event also reads a connection object, which comes closer to a server but still leaves out its I/O."),
             new Paragraph("B/event.", "Bytes allocated for one event in steady state."),
             new Paragraph("B/conn.", "Bytes retained at the peak, over the connections tracked then."),
             new Paragraph(
                     "Error.",
-                    "Eviction time minus deadline, observed from outside the strategy: negative is early, positive late. p99 is its 99th percentile, or its 1st where that is further from zero, so that an early strategy shows its bad side too. Early is the share of evictions that came before their deadline."),
+                    "Eviction time minus deadline, observed from outside the strategy: negative is early, positive late. The tail error is its 99th percentile, or its 1st where that is further from zero, so that an early strategy shows its bad side too. Early is the share of evictions that came before their deadline."),
             new Paragraph(
                     "Poll and drain.",
-                    "A poll is one call for the next eviction; a drain is all the polls of one wake-up. Both keep an event loop from its I/O. The longest is the least of the forks' maxima, and likewise each percentile, since the machine's own hiccups only ever add to a pause."),
+                    "A poll is one call for the next eviction; a drain is all the polls of one wake-up. Both keep an event loop from its I/O. The longest is the least of the forks' maxima, and likewise each percentile, since the machine's own hiccups only ever add to a pause. "
+                            + CellView.COLLECTED + " marks a longest pause in which a garbage collection fell."),
             new Paragraph(
                     "Wake-ups/s.",
                     "Drains for each second of traffic. Waking is free in a replay, and not in a server."),
@@ -86,6 +91,9 @@ final class Appendix {
                         .entrySet().stream()
                                 .map(library -> library.getKey() + " " + library.getValue())
                                 .collect(joining(", "))));
+        facts.add(new Paragraph("Commit:", run.commit().isEmpty() ? "not recorded" : run.commit()));
+        new TreeMap<>(run.plugins())
+                .forEach((jar, checksum) -> facts.add(new Paragraph("Plugin:", jar + ", SHA-256 " + checksum)));
         return facts;
     }
 }

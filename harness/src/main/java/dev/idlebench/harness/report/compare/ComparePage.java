@@ -1,5 +1,14 @@
 package dev.idlebench.harness.report.compare;
 
+import dev.idlebench.harness.report.Rerun;
+import dev.idlebench.harness.report.compare.figure.FigureMaker;
+import dev.idlebench.harness.report.compare.figure.GroupCharts;
+import dev.idlebench.harness.report.compare.figure.OverviewChart;
+import dev.idlebench.harness.report.compare.figure.SettingCharts;
+import dev.idlebench.harness.report.compare.figure.SweepCharts;
+import dev.idlebench.harness.report.compare.rank.RankedResults;
+import dev.idlebench.harness.report.compare.rank.Ranking;
+import dev.idlebench.harness.report.compare.rank.SweptGroups;
 import dev.idlebench.harness.report.page.Block;
 import dev.idlebench.harness.report.page.Block.Heading;
 import dev.idlebench.harness.report.page.Block.Paragraph;
@@ -7,55 +16,103 @@ import dev.idlebench.harness.report.page.Numbers;
 import dev.idlebench.harness.report.page.Page;
 import dev.idlebench.harness.results.RunInfo;
 import dev.idlebench.harness.results.TrafficSummary;
+import dev.idlebench.harness.results.compare.CompareResults;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Lays out the report of {@code compare}: verdicts, then tables, then charts. */
+/** Lays out the report of {@code compare}: sweeps, verdicts, tables, then charts. */
 final class ComparePage {
     private final RankedResults ranked;
     private final RunInfo run;
     private final FigureMaker figures;
+    private final Rerun rerun;
     private final List<Block> blocks = new ArrayList<>();
 
     private ComparePage(RankedResults ranked) {
         this.ranked = ranked;
         run = ranked.results().run();
         figures = new FigureMaker(ranked);
+        rerun = new Rerun(run, CompareResults.FILE.command());
     }
 
     static Page page(RankedResults ranked) {
         ComparePage layout = new ComparePage(ranked);
-        layout.addVerdicts(ranked.headline());
-        OverviewChart.of(layout.figures, ranked).ifPresent(layout.blocks::add);
-        if (ranked.isLarge() && ranked.headline().size() < ranked.rankings().size()) {
-            layout.blocks.add(new Heading(2, "At every setting" + ranked.caveat()));
-            layout.blocks.add(GroupTables.verdicts(ranked.inOrder()));
-        }
-        layout.blocks.addAll(PeerTables.of(ranked));
+        ranked.sweeps().forEach(layout::addSweep);
+        layout.addVerdicts();
+        layout.blocks.addAll(PeerTables.of(ranked, layout::again));
         ranked.byWorkload().forEach(layout::addWorkload);
         layout.blocks.addAll(Appendix.of(ranked.results()));
         return new Page("Idle eviction compared" + ranked.caveat(), layout.blocks);
     }
 
-    static List<Block> terminal(RankedResults ranked) {
+    /** For the terminal. Sweeps come last there, which is what stays on the screen. */
+    static List<Block> afterVerdicts(RankedResults ranked) {
         ComparePage layout = new ComparePage(ranked);
-        layout.addVerdicts(ranked.inOrder());
+        layout.addNotes();
         for (Ranking ranking : ranked.rankings()) {
             layout.blocks.add(new Heading(2, ranking.title() + ranked.caveat()));
             layout.blocks.addAll(GroupTables.cost(ranking));
-            if (ranked.rankings().size() == 1 && !ranking.ranked().isEmpty()) {
+            if (ranked.rankings().size() == 1 && !ranking.measured().isEmpty()) {
                 layout.blocks.add(GroupTables.counts(ranking));
             }
+            layout.blocks.addAll(layout.again(List.of(ranking)));
         }
+        layout.blocks.add(
+                new Paragraph(
+                        "The tail error is the 99th percentile of eviction time minus deadline, or the 1st if that is further from 0."));
+        ranked.sweeps().forEach(layout::addSweep);
         return layout.blocks;
     }
 
-    private void addVerdicts(List<Ranking> tabled) {
-        if (ranked.isLarge()) {
-            blocks.add(GroupTables.verdicts(tabled));
-        } else {
-            ranked.rankings().forEach(ranking -> blocks.add(new Paragraph(ranking.title() + ":", Verdict.of(ranking))));
+    private void addSweep(SweptGroups sweep) {
+        SweepSummary summary = new SweepSummary(sweep);
+        SweepCharts charts = new SweepCharts(figures, sweep);
+        blocks.add(new Heading(2, summary.title() + ranked.caveat()));
+        blocks.add(summary.conclusion());
+        charts.map().ifPresent(blocks::add);
+        blocks.addAll(charts.lines());
+        blocks.add(summary.table());
+        boolean onlySweep = ranked.results().groups().stream()
+                .allMatch(group -> group.sweep().equals(sweep.parameter()));
+        blocks.addAll(again(sweep.groups(), onlySweep));
+    }
+
+    private void addVerdicts() {
+        if (!blocks.isEmpty()) {
+            blocks.add(new Heading(2, "Verdicts" + ranked.caveat()));
         }
+        if (!ranked.isLarge()) {
+            ranked.rankings().forEach(ranking -> blocks.add(Verdict.of(ranking)));
+            addNotes();
+            return;
+        }
+        List<Ranking> opening = ranked.headline().isEmpty() ? ranked.inOrder() : ranked.headline();
+        addVerdictTable(opening);
+        addNotes();
+        OverviewChart.of(figures, ranked).ifPresent(blocks::add);
+        if (opening.size() < ranked.rankings().size()) {
+            blocks.add(new Heading(2, "At every setting" + ranked.caveat()));
+            addVerdictTable(ranked.inOrder());
+        }
+    }
+
+    private void addVerdictTable(List<Ranking> groups) {
+        blocks.add(GroupTables.verdicts(groups));
+        blocks.addAll(again(groups, groups.size() == ranked.rankings().size()));
+    }
+
+    private List<Block> again(List<Ranking> groups) {
+        return again(groups, false);
+    }
+
+    /** The command that measures these groups again, which for the {@code whole} run is its own. */
+    private List<Block> again(List<Ranking> groups, boolean whole) {
+        List<Block> commands = rerun.of(
+                groups.stream().map(ranking -> ranking.group().options()).toList());
+        return whole && !commands.isEmpty() ? List.of(rerun.whole()) : commands;
+    }
+
+    private void addNotes() {
         List<Paragraph> notes = ranked.rankings().stream()
                 .flatMap(ranking ->
                         ranking.traffic().notes().stream().map(note -> new Paragraph(ranking.workload() + ":", note)))
@@ -77,48 +134,60 @@ final class ComparePage {
     }
 
     private void addWorkload(List<Ranking> groups) {
-        TrafficSummary traffic = groups.get(0).traffic();
-        blocks.add(new Heading(2, traffic.name()));
-        blocks.add(new Paragraph(traffic.description()));
+        Ranking first = groups.get(0);
+        blocks.add(new Heading(2, first.subject()));
+        if (first.sweptValue().isEmpty()) {
+            blocks.add(new Paragraph(first.traffic().description()));
+        }
         for (Ranking ranking : groups) {
             if (ranked.isCharted(ranking)) {
-                blocks.add(new Heading(3, ranking.setting().label() + ranked.caveat()));
+                blocks.add(new Heading(3, label(ranking) + ranked.caveat()));
                 blocks.addAll(tables(ranking));
                 blocks.addAll(new GroupCharts(figures, ranking).all());
             }
         }
-        List<Block> sweeps = new SweepCharts(figures).of(groups);
-        if (!sweeps.isEmpty()) {
-            blocks.add(new Heading(3, traffic.name() + " across settings" + ranked.caveat()));
-            blocks.addAll(sweeps);
+        List<Block> across = first.sweptValue().isEmpty() ? new SettingCharts(figures).of(groups) : List.of();
+        if (!across.isEmpty()) {
+            blocks.add(new Heading(3, first.subject() + " across settings" + ranked.caveat()));
+            blocks.addAll(across);
         }
         List<Ranking> others =
                 groups.stream().filter(ranking -> !ranked.isCharted(ranking)).toList();
         if (!others.isEmpty()) {
-            blocks.add(new Heading(3, traffic.name() + " at other settings" + ranked.caveat()));
-            others.forEach(
-                    ranking -> blocks.add(new Block.Folded(ranking.setting().label(), tables(ranking))));
+            blocks.add(new Heading(3, first.subject() + " at other settings" + ranked.caveat()));
+            others.forEach(ranking -> blocks.add(new Block.Folded(label(ranking), tables(ranking))));
         }
+    }
+
+    private static String label(Ranking ranking) {
+        return ranking.sweptValue().isPresent()
+                ? ranking.title()
+                : ranking.setting().label();
     }
 
     private List<Block> tables(Ranking ranking) {
         List<Block> tables = new ArrayList<>();
         if (ranked.isLarge()) {
-            tables.add(new Paragraph(Verdict.of(ranking)));
+            tables.add(Verdict.of(ranking));
+        }
+        if (ranking.sweptValue().isPresent()) {
+            tables.add(new Paragraph(ranking.traffic().description()));
         }
         tables.addAll(GroupTables.cost(ranking));
-        if (!ranking.ranked().isEmpty()) {
+        if (!ranking.measured().isEmpty()) {
             tables.add(GroupTables.detail(ranking));
         }
+        tables.addAll(again(List.of(ranking)));
         TrafficSummary traffic = ranking.traffic();
         tables.add(new Paragraph(Numbers.count(traffic.events()) + " events over "
                 + Numbers.duration((double) traffic.spanNanos()) + ", of which " + Numbers.count(traffic.timedEvents())
-                + " were timed; typical timeout " + Numbers.duration((double) traffic.typicalTimeoutNanos())
+                + " were timed; typical timeout " + ranking.timeout()
                 + "."));
         if (ranked.rankings().stream()
                 .anyMatch(
                         other -> !other.group().jvmArgs().equals(ranking.group().jvmArgs()))) {
-            tables.add(new Block.Code(String.join(" ", ranking.group().jvmArgs())));
+            tables.add(new Paragraph(
+                    "JVM flags: " + String.join(" ", ranking.group().jvmArgs())));
         }
         return tables;
     }

@@ -1,56 +1,61 @@
 package dev.idlebench.harness.report.compare;
 
 import dev.idlebench.harness.report.Estimate;
+import dev.idlebench.harness.report.compare.rank.CellView;
+import dev.idlebench.harness.report.compare.rank.Ranking;
 import dev.idlebench.harness.report.page.Block;
 import dev.idlebench.harness.report.page.Numbers;
 import dev.idlebench.harness.report.page.TableColumns;
 import dev.idlebench.harness.results.Evictions;
 import dev.idlebench.harness.results.compare.Pauses.Spread;
-import dev.idlebench.harness.results.compare.Status;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 
 /** The tables of a group, and the one that sums up many groups. */
 final class GroupTables {
     private GroupTables() {}
 
-    /** The cost table, and under it the reason for each strategy that has no cost. */
+    /** The cost table, and under it the reason for each strategy that has no rank. */
     static List<Block> cost(Ranking ranking) {
         List<Block> blocks = new ArrayList<>();
         blocks.add(new TableColumns<CellView>()
                 .text("#", ranking::rank)
                 .text("strategy", CellView::name)
-                .text("ns/event", GroupTables::nanos)
+                .text("ns/event", CellView::costText)
                 .add("95% interval", entry -> entry.cost().map(Estimate::interval))
                 .add(
                         "vs best",
                         entry -> ranking.fastest()
+                                .filter(best -> entry.tooLate().isEmpty())
                                 .flatMap(best -> entry.cost()
                                         .map(cost -> Numbers.fixed(cost.over(best.measured())
                                                         .value()) + "×")))
-                .add("B/event", entry -> entry.allocated().map(GroupTables::bytes))
-                .add("B/conn", entry -> entry.bytesPerConnection().map(GroupTables::bytes))
-                .add("p99 error", entry -> duration(entry.tailError()))
+                .add("B/event", entry -> entry.allocated().map(Numbers::bytes))
+                .add("B/conn", entry -> entry.bytesPerConnection().map(Numbers::bytes))
+                .add("tail error", entry -> duration(entry.tailError()))
                 .add("early", entry -> entry.earlyShare().map(Numbers::percent))
-                .add("longest poll", entry -> duration(entry.polls().map(Spread::longest)))
+                .add("longest poll", entry -> entry.polls().map(CellView::longestText))
                 .table(2, ranking.entries()));
-        List<Block.Paragraph> reasons = ranking.entries().stream()
-                .filter(entry -> entry.cell().status() != Status.OK)
-                .map(entry -> new Block.Paragraph(
-                        entry.name() + " (" + entry.cell().status().label() + "):",
-                        Objects.requireNonNullElse(entry.cell().reason(), "no reason was recorded")))
-                .toList();
-        if (!reasons.isEmpty()) {
-            blocks.add(new Block.Bullets(reasons));
+        List<Block.Paragraph> remarks = new ArrayList<>();
+        for (CellView entry : ranking.entries()) {
+            entry.reason()
+                    .ifPresent(reason ->
+                            remarks.add(new Block.Paragraph(entry.name() + " (" + entry.status() + "):", reason)));
+        }
+        if (ranking.entries().stream().anyMatch(CellView::hasCollectedPause)) {
+            remarks.add(new Block.Paragraph(
+                    CellView.COLLECTED, "after a longest pause: a garbage collection fell inside it."));
+        }
+        if (!remarks.isEmpty()) {
+            blocks.add(new Block.Bullets(remarks));
         }
         return blocks;
     }
 
     /** What each strategy did, narrow enough for a terminal. */
     static Block counts(Ranking ranking) {
-        return countColumns().table(1, ranking.ranked());
+        return countColumns().table(1, ranking.measured());
     }
 
     private static TableColumns<CellView> countColumns() {
@@ -75,52 +80,33 @@ final class GroupTables {
                                 .flatMap(evictions -> ranking.perSecond(evictions.wakeups()))
                                 .map(rate -> Numbers.brief(rate, 3)))
                 .add("p99 drain", entry -> duration(entry.drains().map(Spread::p99)))
-                .add("longest drain", entry -> duration(entry.drains().map(Spread::longest)))
-                .add("share of a core", entry -> ranking.coreShare(entry).map(Numbers::percent))
-                .table(1, ranking.ranked());
+                .add("longest drain", entry -> entry.drains().map(CellView::longestText))
+                .add("share of a core, at least", ranking::coreShareText)
+                .table(1, ranking.measured());
     }
 
     static Block verdicts(List<Ranking> rankings) {
         return new TableColumns<Ranking>()
                 .text("workload", Ranking::workload)
                 .text("size", ranking -> Numbers.count(ranking.traffic().connections()))
+                .text("timeout", Ranking::timeout)
                 .text("driver", ranking -> ranking.group().driver())
                 .text("tick", ranking -> ranking.setting().tick())
                 .text("fastest", GroupTables::leaders)
-                .add("ns/event", ranking -> ranking.fastest().map(GroupTables::nanos))
-                .add(
-                        "lead",
-                        ranking -> ranking.runnerUp()
-                                .map(next -> next.measured()
-                                        .over(ranking.ranked().get(0).measured())
-                                        .times()))
-                .add("p99 error", ranking -> duration(ranking.fastest().flatMap(CellView::tailError)))
-                .add(
-                        "core",
-                        ranking -> ranking.fastest().flatMap(ranking::coreShare).map(Numbers::percent))
-                .table(5, rankings);
+                .add("ns/event", ranking -> ranking.fastest().map(CellView::costText))
+                .add("lead", ranking -> ranking.lead().map(Estimate::times))
+                .add("tail error", ranking -> duration(ranking.fastest().flatMap(CellView::tailError)))
+                .add("core, at least", ranking -> ranking.fastest().flatMap(ranking::coreShareText))
+                .table(6, rankings);
     }
 
     private static String leaders(Ranking ranking) {
-        if (ranking.tiers().isEmpty()) {
-            return "none finished";
+        List<CellView> leaders = ranking.leaders();
+        if (leaders.isEmpty()) {
+            return "none has a rank";
         }
-        List<CellView> tied = ranking.tiers().get(0);
-        CellView first = tied.get(0);
-        if (!first.measured().hasInterval()) {
-            return first.name() + " (1 fork)";
-        }
-        return first.name() + (tied.size() == 1 ? "" : " (tie of " + tied.size() + ")");
-    }
-
-    static String nanos(CellView entry) {
-        return entry.nanos()
-                .map(nanos -> (entry.lowerBound().isPresent() ? "≥ " : "") + Numbers.fixed(nanos))
-                .orElse(entry.cell().status().label());
-    }
-
-    static String bytes(double bytes) {
-        return bytes < 0.005 ? "0" : Numbers.brief(bytes, bytes < 0.1 ? 1 : bytes < 1 ? 2 : 3);
+        String tie = leaders.size() == 1 ? "" : " (tie of " + leaders.size() + ")";
+        return leaders.get(0).name() + (ranking.hasIntervals() ? tie : " (1 fork)");
     }
 
     static Optional<String> duration(Optional<Long> nanos) {

@@ -1,6 +1,11 @@
 package dev.idlebench.harness.report.compare;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.idlebench.harness.report.Estimate;
+import dev.idlebench.harness.report.compare.rank.CellView;
+import dev.idlebench.harness.report.compare.rank.RankedResults;
+import dev.idlebench.harness.report.compare.rank.Ranking;
 import dev.idlebench.harness.report.page.Block;
 import dev.idlebench.harness.report.page.Numbers;
 import dev.idlebench.harness.results.Contender.Role;
@@ -11,108 +16,148 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
-/** Our strategies against the fastest peer: a table for each setting, with a column for each workload. */
+/** Every strategy against the fastest peer: a table for each setting, with a column for each workload. */
 final class PeerTables {
     private PeerTables() {}
 
-    static List<Block> of(RankedResults ranked) {
+    /** {@code again} gives what stands under the table of some groups. */
+    static List<Block> of(RankedResults ranked, Function<List<Ranking>, List<Block>> again) {
         List<Ranking> raced = ranked.rankings().stream()
-                .filter(ranking -> ran(ranking, CellView::isOurs) && ran(ranking, entry -> entry.is(Role.PEER)))
+                .filter(ranking -> !ranking.peersRun().isEmpty()
+                        && strategies(List.of(ranking)).size() > 1)
                 .sorted(Comparator.comparingInt(ranking -> -ranking.setting().connections()))
                 .toList();
-        List<List<Ranking>> settings = RankedResults.split(raced, Ranking::setting);
-        int most = settings.stream().mapToInt(List::size).max().orElse(0);
+        // A sweep has tables of its own, or its values would outweigh the other workloads in a mean.
+        List<List<Ranking>> tables = RankedResults.split(raced, PeerTables::label);
+        int most = tables.stream()
+                .filter(PeerTables::isOfWorkloads)
+                .mapToInt(List::size)
+                .max()
+                .orElse(0);
         List<Block> blocks = new ArrayList<>();
-        List<Block> partial = new ArrayList<>();
-        for (List<Ranking> groups : settings) {
-            String label = groups.get(0).setting().label() + ranked.caveat();
-            // With one group the verdict has said it all.
-            if (groups.size() == most && raced.size() > 1) {
-                blocks.addAll(List.of(new Block.Heading(3, label), table(groups)));
-            } else if (groups.size() > 1) {
-                partial.add(new Block.Folded(label, List.of(table(groups))));
+        List<Block> folded = new ArrayList<>();
+        for (List<Ranking> groups : tables) {
+            String label = label(groups.get(0)) + ranked.caveat();
+            List<Block> content = new ArrayList<>(List.of(table(groups), peersRun(groups)));
+            content.addAll(again.apply(groups));
+            if (tables.size() == 1 || (isOfWorkloads(groups) && groups.size() == most)) {
+                blocks.add(new Block.Heading(3, label));
+                blocks.addAll(content);
+            } else {
+                folded.add(new Block.Folded(label, content));
             }
         }
-        blocks.addAll(partial);
+        blocks.addAll(folded);
         if (!blocks.isEmpty()) {
-            blocks.add(0, new Block.Heading(2, "Against the fastest peer"));
+            blocks.add(0, new Block.Heading(2, "Against the fastest peer of those run"));
             blocks.add(
                     1,
                     new Block.Paragraph(
-                            "The fastest peer's cost over ours, so above 1× ours is faster; = marks a tie. The mean is geometric, and leaves out storm, which tests pauses."));
+                            "That peer's cost over each strategy's, so above 1× the strategy is faster; = marks a tie. A mean is geometric, has its 95% interval, and leaves out storm, which tests pauses."));
         }
         return blocks;
     }
 
-    private static boolean ran(Ranking ranking, Predicate<CellView> kind) {
-        return ranking.entries().stream().anyMatch(kind);
+    private static String label(Ranking group) {
+        return (group.sweptValue().isPresent() ? group.subject() + ", " : "")
+                + group.setting().label();
+    }
+
+    private static boolean isOfWorkloads(List<Ranking> groups) {
+        return groups.get(0).sweptValue().isEmpty();
+    }
+
+    private static Block peersRun(List<Ranking> groups) {
+        List<List<Ranking>> fields = RankedResults.split(groups, Ranking::peersRun);
+        return new Block.Paragraph(fields.stream()
+                .map(same -> "Peers run"
+                        + (fields.size() == 1
+                                ? ""
+                                : same.stream().map(Ranking::workload).collect(joining(", ", " on ", "")))
+                        + ": " + String.join(", ", same.get(0).peersRun()) + ".")
+                .collect(joining(" ")));
     }
 
     static Block.Table table(List<Ranking> groups) {
-        List<List<String>> rows = new ArrayList<>();
-        rows.addAll(describe("fastest peer", groups, Ranking::fastestPeer));
-        rows.addAll(describe("our best", groups, group -> group.fastest(CellView::isOurs)));
-        rows.add(ratios("our best vs peer", groups, CellView::isOurs));
-        rows.add(row(
-                "its 95% interval",
-                groups, group -> group.speedUp(CellView::isOurs).map(Estimate::interval), ""));
-        groups.stream()
+        List<List<String>> rows = new ArrayList<>(describe("fastest peer", groups, Ranking::fastestPeer));
+        if (groups.stream().anyMatch(group -> group.fastest(CellView::isOurs).isPresent())) {
+            rows.addAll(describe("our best", groups, group -> group.fastest(CellView::isOurs)));
+            rows.add(ratios("our best vs peer", groups, CellView::isOurs));
+            rows.add(row(
+                    "its 95% interval",
+                    groups, group -> group.speedUp(CellView::isOurs).map(Estimate::interval), ""));
+        }
+        strategies(groups).stream()
+                .sorted(Comparator.comparing((String name) ->
+                        mean(groups, named(name)).map(mean -> -mean.log()).orElse(Double.MAX_VALUE)))
+                .forEachOrdered(name -> rows.add(ratios(name + " vs peer", groups, named(name))));
+        return new Block.Table(1, row("", groups, group -> Optional.of(group.workload()), "mean"), rows);
+    }
+
+    private static List<String> strategies(List<Ranking> groups) {
+        return groups.stream()
                 .flatMap(group -> group.entries().stream())
-                .filter(CellView::isTuned)
+                .filter(entry -> !entry.is(Role.CONTROL))
                 .map(CellView::name)
                 .distinct()
-                .sorted()
-                .forEach(name -> rows.add(
-                        ratios(name + " vs peer", groups, entry -> entry.name().equals(name))));
-        return new Block.Table(1, row("", groups, group -> Optional.of(group.workload()), "mean"), rows);
+                .toList();
+    }
+
+    private static Predicate<CellView> named(String name) {
+        return entry -> entry.name().equals(name);
     }
 
     private static List<List<String>> describe(
             String who, List<Ranking> groups, Function<Ranking, Optional<CellView>> pick) {
         return List.of(
                 row(who, groups, group -> pick.apply(group).map(CellView::name), ""),
+                row("its ns/event", groups, group -> pick.apply(group).map(CellView::costText), ""),
                 row(
-                        "its ns/event",
-                        groups,
-                        group -> pick.apply(group).flatMap(CellView::nanos).map(Numbers::fixed),
-                        ""),
-                row(
-                        "its p99 error",
+                        "its tail error",
                         groups,
                         group -> GroupTables.duration(pick.apply(group).flatMap(CellView::tailError)),
                         ""));
     }
 
-    private static List<String> ratios(String label, List<Ranking> groups, Predicate<CellView> ours) {
-        return row(
-                label,
-                groups,
-                group -> group.speedUp(ours).map(ratio -> times(ratio.value()) + (ties(group, ours) ? " =" : "")),
-                mean(groups, ours));
+    private static List<String> ratios(String label, List<Ranking> groups, Predicate<CellView> who) {
+        boolean alwaysThePeer = groups.stream().allMatch(group -> isThePeer(group, who));
+        String mean = mean(groups, who)
+                .map(ratio -> alwaysThePeer ? "1×" : ratio.times() + tie(ratio))
+                .orElse("");
+        return row(label, groups, group -> ratio(group, who), mean);
     }
 
-    /** Empty unless the strategy finished every workload that counts: a mean of the rest would flatter it. */
-    private static String mean(List<Ranking> groups, Predicate<CellView> ours) {
-        List<Optional<Estimate>> ratios = groups.stream()
-                .filter(group -> !group.workload().matches("storm(:.*)?"))
-                .map(group -> group.speedUp(ours))
-                .toList();
-        if (ratios.isEmpty() || ratios.contains(Optional.<Estimate>empty())) {
-            return "";
+    private static Optional<String> ratio(Ranking group, Predicate<CellView> who) {
+        if (isThePeer(group, who)) {
+            return Optional.of("1×");
         }
-        return times(Math.exp(
-                ratios.stream().mapToDouble(ratio -> ratio.orElseThrow().log()).sum() / ratios.size()));
+        return group.speedUp(who)
+                .map(ratio -> Numbers.fixed(ratio.value()) + "×" + tie(ratio))
+                .or(() -> group.entries().stream()
+                        .filter(who)
+                        .findFirst()
+                        .filter(entry -> !entry.isRanked())
+                        .map(CellView::status));
     }
 
-    private static boolean ties(Ranking group, Predicate<CellView> ours) {
-        return group.fastest(ours)
-                .orElseThrow()
-                .measured()
-                .ties(group.fastestPeer().orElseThrow().measured());
+    private static boolean isThePeer(Ranking group, Predicate<CellView> who) {
+        return group.fastestPeer().filter(who).isPresent();
     }
 
-    private static String times(double ratio) {
-        return Numbers.fixed(ratio) + "×";
+    private static String tie(Estimate ratio) {
+        return ratio.isTie() ? " =" : "";
+    }
+
+    /** Empty unless the strategy has a rank on every workload that counts: a mean of the rest would flatter it. */
+    private static Optional<Estimate> mean(List<Ranking> groups, Predicate<CellView> who) {
+        List<Ranking> counted = groups.stream()
+                .filter(group -> !group.workload().matches("storm(:.*)?"))
+                .toList();
+        List<Estimate> ratios =
+                counted.stream().flatMap(group -> group.speedUp(who).stream()).toList();
+        return ratios.isEmpty() || ratios.size() < counted.size()
+                ? Optional.empty()
+                : Optional.of(Estimate.geometricMean(ratios));
     }
 
     private static List<String> row(

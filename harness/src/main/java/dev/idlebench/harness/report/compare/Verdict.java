@@ -2,127 +2,141 @@ package dev.idlebench.harness.report.compare;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.idlebench.harness.report.Estimate;
+import dev.idlebench.harness.report.compare.rank.CellView;
+import dev.idlebench.harness.report.compare.rank.GroupSetting;
+import dev.idlebench.harness.report.compare.rank.Ranking;
+import dev.idlebench.harness.report.page.Block.Paragraph;
 import dev.idlebench.harness.report.page.Numbers;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
-/** What a group's measurements allow one to say, in a few sentences. */
-record Verdict(Ranking ranking, CellView first) {
-    /** The share of a core below which no choice of structure would be noticed. */
-    private static final double NEGLIGIBLE = 0.01;
-
+/** What a group's measurements allow one to say: the conclusion, and then its grounds in a few sentences. */
+record Verdict(Ranking ranking) {
     private static final int MOST_NAMES = 4;
 
-    static String of(Ranking ranking) {
-        return ranking.fastest()
-                .map(first -> new Verdict(ranking, first).text())
-                .orElse("No strategy finished, so there is no winner.");
-    }
-
-    private String text() {
-        return Stream.of(Optional.of(outcome()), againstPeers(), weight())
-                .flatMap(Optional::stream)
-                .collect(joining(" "));
-    }
-
-    private String outcome() {
-        String cost = Numbers.fixed(first.measured().value()) + " ns an event";
-        if (ranking.ranked().size() == 1) {
-            return "Only " + first.name() + " was measured: " + cost + ", with " + accuracy() + ".";
+    static Paragraph of(Ranking ranking) {
+        Verdict verdict = new Verdict(ranking);
+        List<String> sentences = new ArrayList<>();
+        ranking.fastest().ifPresent(first -> {
+            sentences.add(verdict.cost(first));
+            sentences.add(accuracy(first));
+            ranking.fastestPeer().map(peer -> verdict.againstPeer(first, peer)).ifPresent(sentences::add);
+            verdict.weight(first).ifPresent(sentences::add);
+        });
+        List<CellView> late =
+                ranking.measured().stream().filter(entry -> !entry.isRanked()).toList();
+        if (!late.isEmpty()) {
+            sentences.add("No rank for " + names(late) + ", whose declared lateness is too large for this timeout.");
         }
-        if (!first.measured().hasInterval()) {
-            return "One fork gives no interval, so there is no winner; " + first.name() + " measured lowest, at " + cost
-                    + ", with " + accuracy() + ".";
+        if (ranking.measured().isEmpty()) {
+            sentences.add("No strategy finished.");
         }
-        List<CellView> tied = ranking.tiers().get(0);
-        Optional<String> lead = ranking.runnerUp()
-                .map(next -> speedUp(first, next) + " as fast as " + next.name()
-                        + (leadIsOverPeers() ? ", the fastest peer" : ""));
-        if (tied.size() == 1) {
-            return first.name() + " wins at " + cost + ", " + lead.orElseThrow() + ", with " + accuracy() + ".";
-        }
-        return "A tie between " + names(tied) + "; the first costs " + cost
-                + lead.map(text -> ", " + text).orElse("") + ", with " + accuracy() + ".";
+        GroupSetting setting = ranking.setting();
+        return new Paragraph(
+                verdict.conclusion() + " on " + ranking.workload() + " (" + setting.size() + ", typical timeout "
+                        + ranking.timeout() + ", " + setting.timing() + ").",
+                String.join(" ", sentences));
     }
 
-    private boolean leadIsOverPeers() {
-        return first.isOurs()
-                && ranking.runnerUp().isPresent()
-                && ranking.runnerUp().equals(ranking.fastestPeer());
-    }
-
-    private String accuracy() {
-        if (first.worstError().equals(Optional.of(0.0))) {
-            return "every eviction exactly on time";
-        }
-        return first.tailError()
-                .map(p99 -> "p99 error " + Numbers.duration((double) p99) + " and "
-                        + first.earlyShare()
-                                .filter(share -> share > 0)
-                                .map(share -> Numbers.percent(share) + " of evictions early")
-                                .orElse("no early evictions"))
-                .orElse("no evictions to judge accuracy by");
-    }
-
-    private Optional<String> againstPeers() {
-        return ranking.fastestPeer()
-                .filter(peer -> !leadIsOverPeers())
-                .flatMap(peer -> ranking.fastest(CellView::isOurs).map(ours -> against(ours, peer)));
-    }
-
-    private String against(CellView ours, CellView peer) {
-        String best = ours.equals(first) ? "It " : "Our best, " + ours.name() + ", ";
-        String rival = "the fastest peer, " + peer.name();
-        if (ours.measured().hasInterval() && ours.measured().ties(peer.measured())) {
-            return best + "ties with " + rival + ".";
-        }
-        return ours.measured().value() <= peer.measured().value()
-                ? best + "is " + speedUp(ours, peer) + " as fast as " + rival + "."
-                : best + "costs " + speedUp(peer, ours) + " as much as " + rival + ".";
-    }
-
-    private Optional<String> weight() {
-        CellView slowest = ranking.entries().stream()
-                .filter(entry -> entry.isRanked() || (entry.lowerBound().isPresent() && matters(entry)))
-                .max(Comparator.comparing(entry -> entry.nanos().orElseThrow()))
-                .orElseThrow();
-        return ranking.perSecond(ranking.traffic().events())
-                .map(rate -> "At " + Numbers.brief(rate, 2) + " events a second " + first.name() + " takes "
-                        + share(first) + " of a core" + stakes(slowest) + ".");
-    }
-
-    private String stakes(CellView slowest) {
-        if (slowest.lowerBound().isPresent()) {
-            return ", and " + slowest.name() + " at least " + share(slowest);
-        }
-        if (slowest.equals(first)) {
-            return "";
-        }
-        boolean allFinished =
-                ranking.entries().stream().allMatch(entry -> entry.lowerBound().isEmpty());
-        return " and the slowest " + (allFinished ? "" : "that finished ") + share(slowest)
-                + (matters(slowest) ? "" : ": at this size the structure does not matter");
-    }
-
-    private boolean matters(CellView entry) {
-        return ranking.coreShare(entry).filter(share -> share >= NEGLIGIBLE).isPresent();
-    }
-
-    private String share(CellView entry) {
-        return Numbers.percent(ranking.coreShare(entry).orElseThrow());
-    }
-
-    private static String speedUp(CellView faster, CellView slower) {
-        return slower.measured().over(faster.measured()).times();
-    }
-
-    private static String names(List<CellView> entries) {
+    /** Up to four, as in "a, b and c". */
+    static String names(List<CellView> entries) {
         int named = Math.min(entries.size(), MOST_NAMES) - 1;
         String last = entries.size() > MOST_NAMES
                 ? (entries.size() - named) + " others"
                 : entries.get(named).name();
-        return entries.stream().limit(named).map(CellView::name).collect(joining(", ")) + " and " + last;
+        return named == 0
+                ? last
+                : entries.stream().limit(named).map(CellView::name).collect(joining(", ")) + " and " + last;
+    }
+
+    private String conclusion() {
+        List<CellView> leaders = ranking.leaders();
+        if (leaders.isEmpty()) {
+            return "There is no winner";
+        }
+        if (ranking.ranked().size() == 1) {
+            return "Only " + names(leaders) + (ranking.measured().size() == 1 ? " was measured" : " can be ranked");
+        }
+        if (!ranking.hasIntervals()) {
+            return names(leaders) + " measured lowest";
+        }
+        return names(leaders) + (leaders.size() == 1 ? " wins" : " tie for first");
+    }
+
+    private String cost(CellView first) {
+        boolean undecided = !ranking.hasIntervals() && ranking.ranked().size() > 1;
+        return (undecided ? "One fork gives no interval, so there is no winner. " : "")
+                + (ranking.leaders().size() > 1 ? first.name() : "It") + " costs " + first.costText() + " ns an event"
+                + ranking.runnerUp()
+                        .map(next -> ", and " + against(first, next))
+                        .orElse("") + ".";
+    }
+
+    private static String accuracy(CellView first) {
+        if (first.worstError().equals(Optional.of(0.0))) {
+            return "Its every eviction is exactly on time.";
+        }
+        return first.tailError()
+                .map(tail -> "Of its evictions 99% are "
+                        + (tail == 0
+                                ? "not late"
+                                : "at most " + Numbers.duration(Math.abs((double) tail))
+                                        + (tail < 0 ? " early" : " late"))
+                        + ", and "
+                        + first.earlyShare()
+                                .filter(share -> share > 0)
+                                .map(share -> Numbers.percent(share) + " are")
+                                .orElse("none is")
+                        + " early.")
+                .orElse("It made no evictions to judge accuracy by.");
+    }
+
+    /** Sets the fastest, and our best if that is another, against the peer. */
+    private String againstPeer(CellView first, CellView peer) {
+        List<String> clauses = new ArrayList<>();
+        if (!first.equals(peer) && !ranking.runnerUp().equals(Optional.of(peer))) {
+            clauses.add(first.name() + " " + against(first, peer));
+        }
+        ranking.fastest(CellView::isOurs)
+                .filter(ours -> !ours.equals(first))
+                .ifPresent(ours -> clauses.add("our best, " + ours.name() + ", " + against(ours, peer)));
+        List<String> peers = ranking.peersRun();
+        return (peers.size() == 1
+                        ? "The only peer run"
+                        : "The fastest peer of those run (" + String.join(", ", peers) + ")")
+                + " is " + peer.name() + (clauses.isEmpty() ? "" : "; " + String.join(", and ", clauses)) + ".";
+    }
+
+    private static String against(CellView entry, CellView rival) {
+        Estimate speedUp = rival.measured().over(entry.measured());
+        if (speedUp.isTie()) {
+            return "ties with " + rival.name();
+        }
+        return speedUp.value() >= 1
+                ? (speedUp.hasInterval() ? "is " : "measured ") + speedUp.times() + " as fast as " + rival.name()
+                : (speedUp.hasInterval() ? "costs " : "measured ")
+                        + entry.measured().over(rival.measured()).times() + " as much as " + rival.name();
+    }
+
+    /** A lower bound can show that the structure matters, but never that it does not. */
+    private Optional<String> weight(CellView first) {
+        CellView slowest = ranking.entries().stream()
+                .filter(entry -> entry.isRanked() || entry.lowerBound().isPresent())
+                .max(Comparator.comparing(entry -> entry.nanos().orElseThrow()))
+                .orElseThrow();
+        return ranking.perSecond(ranking.traffic().events())
+                .map(rate -> "At " + Numbers.brief(rate, 2) + " events a second " + first.name() + " takes at least "
+                        + share(first) + " of a core"
+                        + (slowest.equals(first) ? "" : ", and " + slowest.name() + " at least " + share(slowest))
+                        + (ranking.setting().inObjects()
+                                ? ", objects included: a lower bound, since no I/O competes for the caches."
+                                : ": a lower bound, from a hot loop; --in-objects comes closer to a server."));
+    }
+
+    private String share(CellView entry) {
+        return ranking.coreShareText(entry).orElseThrow();
     }
 }

@@ -1,4 +1,4 @@
-/** The report of {@code compare}: rankings, verdicts, tables and charts. */
+/** The report of {@code compare}: its layout, verdicts, tables and CSV files. */
 @NullMarked
 package dev.idlebench.harness.report.compare;
 

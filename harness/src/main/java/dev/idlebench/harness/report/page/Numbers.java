@@ -43,6 +43,11 @@ public final class Numbers {
         return value == 0 ? "0" : brief(value, 3) + " " + UNITS[unit];
     }
 
+    /** Bytes for an event or a connection, of which a few thousandths are measuring noise. */
+    public static String bytes(double bytes) {
+        return bytes < 0.005 ? "0" : brief(bytes, bytes < 0.1 ? 1 : bytes < 1 ? 2 : 3);
+    }
+
     /** A share of 1 in percent. Only the whole reads as 100%, and only nothing as 0%. */
     public static String percent(double share) {
         if (share > 0 && share < 1e-5) {

@@ -58,6 +58,14 @@ final class ChartTest {
     }
 
     @Test
+    void aSweepsAxisTakesTheScaleThatSpreadsItsValues() {
+        assertThat(Axis.spreading("", List.of(2.0, 3.0, 4.0)).scale()).isEqualTo(new Scale.Linear());
+        assertThat(Axis.spreading("", List.of(0.25, 1.0, 4.0)).scale()).isEqualTo(new Scale.Log());
+        assertThat(Axis.spreading("", List.of(-1.0, 0.0, 1.0, 1e3)).ticks(0.1)).containsExactly(-1.0, 0.0, 1.0, 1e3);
+        assertThat(Axis.spreading("", List.of(0.0)).position(0)).isEqualTo(0.5);
+    }
+
+    @Test
     void anSvgIsWellFormedAndKeepsItsTextAsText() throws Exception {
         Look look = new Look(0x0072b2, Symbol.CIRCLE, false);
         RowChart.Row row = new RowChart.Row(List.of(Mark.dot(look, 5)), "5 µs");

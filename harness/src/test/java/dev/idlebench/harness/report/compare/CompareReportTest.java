@@ -13,6 +13,7 @@ import dev.idlebench.harness.output.OutputDirectory;
 import dev.idlebench.harness.results.Contender.Role;
 import dev.idlebench.harness.results.Evictions;
 import dev.idlebench.harness.results.ResultsFile;
+import dev.idlebench.harness.results.RunInfo;
 import dev.idlebench.harness.results.Samples;
 import dev.idlebench.harness.results.TrafficSummary;
 import dev.idlebench.harness.results.compare.Cell;
@@ -78,8 +79,8 @@ final class CompareReportTest {
         Locale before = Locale.getDefault();
         Locale.setDefault(Locale.GERMANY);
         try {
-            RankedResults ranked = RankedResults.of(Samples.everyKind());
-            List<String> lines = new String(SummaryCsv.of(ranked.results().run(), ranked.rankings()), UTF_8)
+
+            List<String> lines = new String(new CompareReport().summaryCsv(Samples.everyKind()), UTF_8)
                     .lines()
                     .toList();
             assertThat(lines.get(0))
@@ -94,11 +95,55 @@ final class CompareReportTest {
                     .startsWith("chatty,10000,sorted-list-classic,deadline,100,too-slow,1000000,,5000,,,");
             assertThat(lines.get(6))
                     .startsWith("chatty,10000,broken,deadline,100,failed,1000000,,,,")
-                    .endsWith("lost id 7,false");
-            assertThat(new CompareReport().terminal(ranked.results())).contains("5.00", "10,000");
+                    .endsWith("lost id 7,false,,");
+            assertThat(new CompareReport().terminal(Samples.everyKind())).contains("5.00", "10,000");
         } finally {
             Locale.setDefault(before);
         }
+    }
+
+    @Test
+    void verdictsCanBePrintedOneByOne() {
+        CompareResults results = results(
+                group("a", 1, MS, cell("x", Role.TUNED, 1), cell("y", Role.TUNED, 2)),
+                group("b", 1, MS, cell("x", Role.TUNED, 3), cell("y", Role.TUNED, 2)));
+        CompareReport report = new CompareReport();
+        assertThat(report.verdict(results.groups().get(1)))
+                .startsWith("y wins on b")
+                .endsWith(".\n\n");
+        assertThat(report.afterVerdicts(results)).contains("ns/event").doesNotContain("wins", "idlebench compare");
+    }
+
+    @Test
+    void showsCollectionsUnrankedCellsSamplesCommandsAndTheBuild() throws IOException {
+        Cell plain = cell("a", Role.TUNED, 5);
+        Pauses pauses = new Pauses(
+                new Pauses.Spread(1, 2, List.of(9_000L), true), plain.pauses().polls());
+        Cell collected = Cell.ok(plain.strategy(), plain.cost(), plain.memory(), pauses, plain.evictions());
+        Group group =
+                Samples.swept("", group(collected, Samples.declaring(Long.MAX_VALUE, 0, cell("never", Role.OTHER, 1))));
+        RunInfo run = new RunInfo(
+                "idlebench compare", 1, 3, "now", 1, "", "", "", 1, Map.of(), "abc-dirty", Map.of("x.jar", "f00d"));
+        write(new CompareResults(run, List.of(group)));
+
+        assertThat(text("README.md"))
+                .containsSubsequence(
+                        "never (unranked)",
+                        "garbage collection",
+                        "9 µs (GC)",
+                        "idlebench compare --workload chatty --connections 10000 --out idlebench-report-",
+                        "abc-dirty",
+                        "x.jar, SHA-256 f00d");
+        assertThat(text("charts/pauses-chatty-10000.svg")).contains("9 µs (GC)", "never (no rank)");
+        assertThat(text("summary.csv"))
+                .containsPattern("a,deadline,100,ok,.*,1,tuned,.*,true,false\n")
+                .containsPattern("never,deadline,100,unranked,1000000,1,.*,,other,.*declares unbounded");
+        assertThat(text("samples.csv").lines())
+                .hasSize(1 + 2 * 3 * 2)
+                .startsWith(
+                        "workload,connections,strategy,driver,tick_ms,status,in_objects,fork,iteration,ns_per_event")
+                .contains(
+                        "chatty,10000,a,deadline,100,ok,false,2,1,2.5", "chatty,10000,a,deadline,100,ok,false,2,2,7.5");
     }
 
     @Test

@@ -1,12 +1,17 @@
-package dev.idlebench.harness.report.compare;
+package dev.idlebench.harness.report.compare.figure;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.idlebench.harness.report.OwnStrategies;
 import dev.idlebench.harness.report.Palette;
 import dev.idlebench.harness.report.chart.Axis;
-import dev.idlebench.harness.report.chart.LegendItem;
 import dev.idlebench.harness.report.chart.Mark;
 import dev.idlebench.harness.report.chart.RowChart;
 import dev.idlebench.harness.report.chart.RowChart.Panel;
 import dev.idlebench.harness.report.chart.RowChart.Row;
+import dev.idlebench.harness.report.compare.rank.CellView;
+import dev.idlebench.harness.report.compare.rank.RankedResults;
+import dev.idlebench.harness.report.compare.rank.Ranking;
 import dev.idlebench.harness.report.page.Block;
 import dev.idlebench.harness.report.page.Numbers;
 import dev.idlebench.harness.results.Contender.Role;
@@ -15,8 +20,8 @@ import java.util.List;
 import java.util.Optional;
 
 /** One chart of every workload at a study's fullest setting. */
-record OverviewChart(FigureMaker figures, List<Ranking> groups) {
-    static Optional<Block> of(FigureMaker figures, RankedResults ranked) {
+public record OverviewChart(FigureMaker figures, List<Ranking> groups) {
+    public static Optional<Block> of(FigureMaker figures, RankedResults ranked) {
         List<Ranking> groups = ranked.headline().stream()
                 .filter(group -> group.fastest().isPresent())
                 .toList();
@@ -44,23 +49,30 @@ record OverviewChart(FigureMaker figures, List<Ranking> groups) {
                         groups.get(0).setting().label()),
                 groups.stream().map(Ranking::workload).toList(),
                 List.of(new Panel("", axis, raced ? "speed-up" : "", rows, false)),
-                entries.stream()
-                        .map(entry -> new LegendItem(entry.name(), figures.look(entry)))
-                        .distinct()
-                        .toList());
+                entries.stream().map(figures::key).distinct().toList());
         return figures.figure(
                 "overview",
                 "",
                 "Time for an event, with its 95% interval; left is better."
-                        + (raced ? " The speed-up is that of our best over the fastest peer." : ""),
+                        + (raced
+                                ? " The speed-up is that of our best over the fastest peer of those run: "
+                                        + groups.stream()
+                                                .flatMap(group -> group.entries().stream())
+                                                .filter(entry -> entry.is(Role.PEER))
+                                                .map(CellView::name)
+                                                .distinct()
+                                                .sorted()
+                                                .collect(joining(", "))
+                                        + "."
+                                : ""),
                 chart);
     }
 
-    /** Beside peers, a classic strategy is shown only where it is our best. */
+    /** Beside peers, a family's plain classic strategy is shown only where it is our best. */
     private static List<CellView> shown(Ranking group) {
         return group.entries().stream()
                 .filter(entry -> entry.nanos().isPresent() && !entry.is(Role.CONTROL))
-                .filter(entry -> !entry.is(Role.CLASSIC)
+                .filter(entry -> !(entry.is(Role.CLASSIC) && OwnStrategies.isFamilyName(entry.name()))
                         || group.fastestPeer().isEmpty()
                         || group.fastest(CellView::isOurs).equals(Optional.of(entry)))
                 .toList();

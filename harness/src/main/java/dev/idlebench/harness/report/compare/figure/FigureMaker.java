@@ -1,10 +1,13 @@
-package dev.idlebench.harness.report.compare;
+package dev.idlebench.harness.report.compare.figure;
 
 import dev.idlebench.harness.report.Palette;
+import dev.idlebench.harness.report.chart.LegendItem;
 import dev.idlebench.harness.report.chart.Look;
 import dev.idlebench.harness.report.chart.Mark;
 import dev.idlebench.harness.report.chart.Symbol;
 import dev.idlebench.harness.report.chart.Title;
+import dev.idlebench.harness.report.compare.rank.CellView;
+import dev.idlebench.harness.report.compare.rank.RankedResults;
 import dev.idlebench.harness.report.page.Block;
 import dev.idlebench.harness.report.page.Drawing;
 import dev.idlebench.harness.report.page.SafeText;
@@ -14,14 +17,14 @@ import java.util.List;
 import java.util.Set;
 
 /** What the charts of one report share: looks, the caveat in their titles, and file names that never collide. */
-final class FigureMaker {
+public final class FigureMaker {
     static final String COST_AXIS = "ns per event (log scale)";
 
     private final RankedResults ranked;
     private final Palette palette;
     private final Set<String> files = new HashSet<>();
 
-    FigureMaker(RankedResults ranked) {
+    public FigureMaker(RankedResults ranked) {
         this.ranked = ranked;
         palette = new Palette(ranked.results().groups().stream()
                 .flatMap(group -> group.cells().stream())
@@ -42,8 +45,14 @@ final class FigureMaker {
         return new Title(text, conditions + ranked.caveat());
     }
 
+    /** One without a rank is pale. */
     Look look(CellView entry) {
-        return palette.look(entry.cell().strategy());
+        Look look = palette.look(entry.cell().strategy());
+        return entry.tooLate().isPresent() ? look.pale() : look;
+    }
+
+    LegendItem key(CellView entry) {
+        return new LegendItem(entry.label(entry.name()), look(entry));
     }
 
     /** A dot with its interval, an arrow from a lower bound, or nothing for a failure. */

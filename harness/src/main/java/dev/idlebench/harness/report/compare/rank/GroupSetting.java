@@ -1,25 +1,25 @@
-package dev.idlebench.harness.report.compare;
+package dev.idlebench.harness.report.compare.rank;
 
 import dev.idlebench.harness.input.Durations;
 import dev.idlebench.harness.report.page.Numbers;
 
 /** What tells one workload's groups apart. */
-record GroupSetting(int connections, String driver, long tickNanos, boolean inObjects) {
-    String label() {
+public record GroupSetting(int connections, String driver, long tickNanos, boolean inObjects) {
+    public String label() {
         return size() + ", " + timing();
     }
 
-    String size() {
+    public String size() {
         return Numbers.count(connections)
                 + (connections == 1 ? " connection" : " connections")
                 + (inObjects ? " in objects" : "");
     }
 
-    String timing() {
+    public String timing() {
         return driver + " driver, " + tick() + " tick";
     }
 
-    String tick() {
+    public String tick() {
         return Durations.format(tickNanos).replace("us", "µs");
     }
 }

@@ -1,53 +1,65 @@
-package dev.idlebench.harness.report.compare;
+package dev.idlebench.harness.report.compare.rank;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import dev.idlebench.harness.results.compare.CompareResults;
+import dev.idlebench.harness.results.compare.Group;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.function.Function;
 
 /** A run's groups, and the ways in which they line up for comparison. */
-record RankedResults(CompareResults results, List<Ranking> rankings) {
+public record RankedResults(CompareResults results, List<Ranking> rankings) {
     private static final int MOST_VERDICTS_IN_PROSE = 4;
     private static final int MOST_GROUPS_CHARTED = 6;
 
-    static RankedResults of(CompareResults results) {
-        return new RankedResults(
-                results, results.groups().stream().map(Ranking::of).toList());
+    public static RankedResults of(CompareResults results, Function<Group, Ranking> ranker) {
+        return new RankedResults(results, results.groups().stream().map(ranker).toList());
     }
 
     /** Whether it has too many groups to open with a paragraph for each. */
-    boolean isLarge() {
+    public boolean isLarge() {
         return rankings.size() > MOST_VERDICTS_IN_PROSE;
     }
 
     /** What follows the title of every page, table and chart. */
-    String caveat() {
+    public String caveat() {
         return results.run().indicative() ? " (indicative)" : "";
     }
 
-    List<List<Ranking>> byWorkload() {
-        return split(rankings, Ranking::workload);
+    /** The groups of each workload. Those of a sweep count as one workload. */
+    public List<List<Ranking>> byWorkload() {
+        return split(rankings, Ranking::subject);
+    }
+
+    public List<SweptGroups> sweeps() {
+        return SweptGroups.in(rankings);
     }
 
     /** Every group, with those of a workload together. */
-    List<Ranking> inOrder() {
+    public List<Ranking> inOrder() {
         return byWorkload().stream().flatMap(List::stream).toList();
     }
 
-    /** The groups of the setting that ran most workloads, then most strategies, then most connections. */
-    List<Ranking> headline() {
-        return split(rankings, Ranking::setting).stream().max(fullest()).orElse(List.of());
+    /** The groups of the setting that ran most workloads, then most strategies, then most connections. A sweep's values are no workloads. */
+    public List<Ranking> headline() {
+        return split(
+                        rankings.stream()
+                                .filter(ranking -> ranking.sweptValue().isEmpty())
+                                .toList(),
+                        Ranking::setting)
+                .stream()
+                .max(fullest())
+                .orElse(List.of());
     }
 
     /** Whether a group gets charts of its own. In a long study one of each workload does, to keep the page light. */
-    boolean isCharted(Ranking ranking) {
+    public boolean isCharted(Ranking ranking) {
         return rankings.size() <= MOST_GROUPS_CHARTED
                 || rankings.stream()
-                        .filter(other -> other.workload().equals(ranking.workload()))
+                        .filter(other -> other.subject().equals(ranking.subject()))
                         .max(Comparator.<Ranking, Boolean>comparing(headline()::contains)
                                 .thenComparing((Ranking other) -> List.of(other), fullest()))
                         .orElseThrow()
@@ -55,21 +67,22 @@ record RankedResults(CompareResults results, List<Ranking> rankings) {
     }
 
     /** A workload's groups that differ only in size. */
-    static List<List<Ranking>> sizeSweeps(List<Ranking> workload) {
-        return sweeps(workload, ranking -> ranking.setting().timing());
+    public static List<List<Ranking>> acrossSizes(List<Ranking> workload) {
+        return across(workload, ranking -> ranking.setting().timing());
     }
 
     /** A workload's groups that differ only in tick. */
-    static List<List<Ranking>> tickSweeps(List<Ranking> workload) {
-        return sweeps(
+    public static List<List<Ranking>> acrossTicks(List<Ranking> workload) {
+        return across(
                 workload,
                 ranking -> List.of(ranking.setting().size(), ranking.setting().driver()));
     }
 
-    private static List<List<Ranking>> sweeps(List<Ranking> workload, Function<Ranking, Object> fixed) {
+    private static List<List<Ranking>> across(List<Ranking> workload, Function<Ranking, Object> fixed) {
         return split(workload, fixed).stream()
-                .filter(sweep -> sweep.stream().map(Ranking::setting).distinct().count() > 1)
-                .map(sweep -> sweep.stream()
+                .filter(groups ->
+                        groups.stream().map(Ranking::setting).distinct().count() > 1)
+                .map(groups -> groups.stream()
                         .sorted(Comparator.comparing(
                                         (Ranking ranking) -> ranking.setting().connections())
                                 .thenComparing(ranking -> ranking.setting().tickNanos()))
@@ -86,7 +99,7 @@ record RankedResults(CompareResults results, List<Ranking> rankings) {
     }
 
     /** Items with equal keys together, in the order of their first appearance. */
-    static <T> List<List<T>> split(List<T> items, Function<T, Object> key) {
+    public static <T> List<List<T>> split(List<T> items, Function<T, Object> key) {
         return List.copyOf(items.stream()
                 .collect(groupingBy(key, LinkedHashMap::new, toList()))
                 .values());

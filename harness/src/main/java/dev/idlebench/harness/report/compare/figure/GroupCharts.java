@@ -1,4 +1,4 @@
-package dev.idlebench.harness.report.compare;
+package dev.idlebench.harness.report.compare.figure;
 
 import dev.idlebench.harness.report.ErrorPanel;
 import dev.idlebench.harness.report.chart.Axis;
@@ -6,6 +6,9 @@ import dev.idlebench.harness.report.chart.Mark;
 import dev.idlebench.harness.report.chart.RowChart;
 import dev.idlebench.harness.report.chart.RowChart.Panel;
 import dev.idlebench.harness.report.chart.RowChart.Row;
+import dev.idlebench.harness.report.compare.rank.CellView;
+import dev.idlebench.harness.report.compare.rank.GroupSetting;
+import dev.idlebench.harness.report.compare.rank.Ranking;
 import dev.idlebench.harness.report.page.Block;
 import dev.idlebench.harness.report.page.Numbers;
 import dev.idlebench.harness.results.compare.Pauses.Spread;
@@ -15,8 +18,8 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The charts of one group. Their rows keep the order of the cost table. */
-record GroupCharts(FigureMaker figures, Ranking ranking) {
-    List<Block> all() {
+public record GroupCharts(FigureMaker figures, Ranking ranking) {
+    public List<Block> all() {
         return Stream.of(cost(), error(), memory(), pauses())
                 .<Block>flatMap(Optional::stream)
                 .toList();
@@ -28,7 +31,7 @@ record GroupCharts(FigureMaker figures, Ranking ranking) {
             return Optional.empty();
         }
         List<Row> rows = entries.stream()
-                .map(entry -> new Row(figures.cost(entry), GroupTables.nanos(entry)))
+                .map(entry -> new Row(figures.cost(entry), entry.costText()))
                 .toList();
         Axis axis = Axis.log(FigureMaker.COST_AXIS, entries.stream().flatMapToDouble(CellView::costExtent));
         return chart(
@@ -71,7 +74,7 @@ record GroupCharts(FigureMaker figures, Ranking ranking) {
         List<Row> rows = entries.stream()
                 .map(entry -> {
                     double bytes = measure.apply(entry).orElseThrow();
-                    return new Row(List.of(Mark.bar(figures.look(entry), bytes)), GroupTables.bytes(bytes));
+                    return new Row(List.of(Mark.bar(figures.look(entry), bytes)), Numbers.bytes(bytes));
                 })
                 .toList();
         // At least a byte, or measuring noise would fill the panel.
@@ -98,7 +101,10 @@ record GroupCharts(FigureMaker figures, Ranking ranking) {
         return chart(
                 "pauses",
                 "Pauses",
-                "How long the event loop is kept from its I/O. The box runs from the median to p99, and the dot is the longest.",
+                "How long the event loop is kept from its I/O. The box runs from the median to p99, and the dot is the longest."
+                        + (entries.stream().anyMatch(CellView::hasCollectedPause)
+                                ? " " + CellView.COLLECTED + " marks one in which a garbage collection fell."
+                                : ""),
                 entries,
                 new Panel("Whole drains", axis, "longest", drains, false),
                 new Panel("Single polls", axis, "longest", polls, false));
@@ -107,11 +113,11 @@ record GroupCharts(FigureMaker figures, Ranking ranking) {
     private Row pause(CellView entry, Spread spread) {
         double longest = (double) spread.longest();
         List<Mark> marks = Mark.spread(figures.look(entry), (double) spread.p50(), (double) spread.p99(), longest);
-        return new Row(marks, Numbers.duration(longest));
+        return new Row(marks, CellView.longestText(spread));
     }
 
     private List<CellView> having(Function<CellView, Optional<?>> measure) {
-        return ranking.ranked().stream()
+        return ranking.measured().stream()
                 .filter(entry -> measure.apply(entry).isPresent())
                 .toList();
     }
@@ -123,7 +129,7 @@ record GroupCharts(FigureMaker figures, Ranking ranking) {
         GroupSetting setting = ranking.setting();
         RowChart chart = new RowChart(
                 figures.title(title + ": " + ranking.workload(), setting.label()),
-                entries.stream().map(CellView::name).toList(),
+                entries.stream().map(entry -> entry.label(entry.name())).toList(),
                 List.of(panels),
                 List.of());
         return Optional.of(figures.figure(kind, ranking.workload() + " " + setting.connections(), caption, chart));

@@ -1,0 +1,47 @@
+package dev.idlebench.harness.cli;
+
+import dev.idlebench.harness.input.BadInputException;
+import dev.idlebench.harness.report.diff.CompareCells;
+import dev.idlebench.harness.report.diff.DiffReport;
+import dev.idlebench.harness.report.diff.DiffRun;
+import dev.idlebench.harness.results.compare.CompareResults;
+import dev.idlebench.harness.results.live.LiveResults;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@SuppressWarnings("NullAway.Init") // picocli fills in the parameters.
+@Command(
+        name = "diff",
+        description = "Compares two runs cell by cell, and says what differs in their machine, JVM and code.",
+        footer = {"  idlebench diff before after", "  idlebench diff results results/checks/jdk-25/results.json"})
+final class DiffCommand extends Subcommand {
+    @Parameters(
+            index = "0",
+            paramLabel = "A",
+            description = "The run to compare with: a report's directory or its results.json.")
+    private Path a;
+
+    @Parameters(index = "1", paramLabel = "B", description = "The other run. Ratios are its cost over A's.")
+    private Path b;
+
+    @Override
+    void run(PrintWriter out, PrintWriter err) {
+        out.append(DiffReport.terminal(read(a), read(b))).flush();
+    }
+
+    private static DiffRun read(Path path) {
+        if (!Files.exists(path)) {
+            throw new BadInputException(path + ": does not exist; name a report's directory or its results.json");
+        }
+        if (path.endsWith(LiveResults.FILE.name())
+                || (LiveResults.FILE.isIn(path) && !CompareResults.FILE.isIn(path))) {
+            throw new BadInputException(
+                    path + ": is from live, whose single runs have no intervals; name the --out of a compare run");
+        }
+        Path file = Files.isDirectory(path) ? CompareResults.FILE.find(path) : path;
+        return CompareCells.of(path.toString(), CompareResults.FILE.readFile(file));
+    }
+}

@@ -1,0 +1,94 @@
+package dev.idlebench.harness.report.compare;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.idlebench.harness.input.Messages;
+import dev.idlebench.harness.report.Estimate;
+import dev.idlebench.harness.report.compare.rank.CellView;
+import dev.idlebench.harness.report.compare.rank.RankedResults;
+import dev.idlebench.harness.report.compare.rank.Ranking;
+import dev.idlebench.harness.report.compare.rank.SweptGroups;
+import dev.idlebench.harness.report.compare.rank.SweptGroups.Race;
+import dev.idlebench.harness.report.page.Block;
+import dev.idlebench.harness.report.page.Numbers;
+import dev.idlebench.harness.report.page.TableColumns;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+
+/** Who wins where in a sweep, as a sentence and as a table. */
+record SweepSummary(SweptGroups sweep) {
+    private static final int TEXT_COLUMNS = 4;
+    private static final int FASTEST_COLUMN = 2;
+
+    String title() {
+        return sweep.workload() + " by " + sweep.parameter() + ", " + sweep.conditions();
+    }
+
+    Block.Paragraph conclusion() {
+        List<Ranking> races = sweep.allRaces().stream().map(Race::ranking).toList();
+        return new Block.Paragraph("Of " + Messages.count(races.size(), "setting") + ", "
+                + RankedResults.split(races, SweepSummary::outcome).stream()
+                        .sorted(Comparator.comparingInt(same -> -same.size()))
+                        .map(same -> outcome(same.get(0)) + " at " + Numbers.count(same.size()))
+                        .collect(joining("; "))
+                + ".");
+    }
+
+    private static String outcome(Ranking race) {
+        if (race.leaders().isEmpty()) {
+            return "no strategy has a rank";
+        }
+        if (race.leaders().size() > 1) {
+            return "there is a tie for first";
+        }
+        String name = race.unsweptName(race.leaders().get(0));
+        if (race.ranked().size() == 1) {
+            return name + " has no ranked rival";
+        }
+        return name + (race.hasIntervals() ? " wins" : " measured lowest");
+    }
+
+    /** A row for each race, and below it one for each strategy that ties with its fastest. */
+    Block.Table table() {
+        boolean decided = sweep.groups().stream().allMatch(Ranking::hasIntervals);
+        TableColumns<Race> columns = new TableColumns<Race>()
+                .text(sweep.parameter(), Race::value)
+                .text(
+                        "connections",
+                        race -> Numbers.count(race.ranking().setting().connections()))
+                .text(
+                        decided ? "fastest" : "measured lowest",
+                        race -> race.ranking()
+                                .fastest()
+                                .map(race.ranking()::unsweptName)
+                                .orElse("none has a rank"))
+                .add("ahead of", race -> race.ranking().runnerUp().map(race.ranking()::unsweptName))
+                .add("by", race -> race.ranking().lead().map(Estimate::times));
+        if (sweep.isOfStrategy()) {
+            columns.add("swept: ns/event", race -> swept(race).map(entry -> entry.label(entry.costText())));
+        }
+        Block.Table races = columns.table(TEXT_COLUMNS, sweep.allRaces());
+        List<List<String>> rows = new ArrayList<>();
+        Iterator<List<String>> raceRows = races.rows().iterator();
+        for (Race race : sweep.allRaces()) {
+            rows.add(raceRows.next());
+            race.ranking().leaders().stream().skip(1).forEachOrdered(tied -> {
+                List<String> row =
+                        new ArrayList<>(Collections.nCopies(races.header().size(), ""));
+                row.set(FASTEST_COLUMN, "tie: " + race.ranking().unsweptName(tied));
+                rows.add(row);
+            });
+        }
+        return new Block.Table(TEXT_COLUMNS, races.header(), rows);
+    }
+
+    private static Optional<CellView> swept(Race race) {
+        return race.ranking().entries().stream()
+                .filter(entry -> race.ranking().sweptValue(entry).isPresent())
+                .findFirst();
+    }
+}

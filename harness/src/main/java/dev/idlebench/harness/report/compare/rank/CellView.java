@@ -1,0 +1,160 @@
+package dev.idlebench.harness.report.compare.rank;
+
+import dev.idlebench.harness.report.Estimate;
+import dev.idlebench.harness.report.OwnStrategies;
+import dev.idlebench.harness.report.page.Numbers;
+import dev.idlebench.harness.results.Contender;
+import dev.idlebench.harness.results.Contender.Role;
+import dev.idlebench.harness.results.Evictions;
+import dev.idlebench.harness.results.compare.Cell;
+import dev.idlebench.harness.results.compare.Group;
+import dev.idlebench.harness.results.compare.Memory;
+import dev.idlebench.harness.results.compare.Pauses;
+import dev.idlebench.harness.results.compare.Status;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+
+/**
+ * A cell as the report reads it: whatever may be unknown is optional.
+ *
+ * @param tooLate why it gets no rank although it was measured
+ */
+public record CellView(Cell cell, Optional<Estimate> cost, Optional<String> tooLate) {
+    /** What follows a pause in which the collector ran. */
+    public static final String COLLECTED = "(GC)";
+
+    // A strategy that may be later than a whole timeout and these ticks does another job, and could win by never
+    // evicting. Lateness of up to 3 s is always allowed, for timers with a coarse clock of their own.
+    private static final int LATE_TICKS = 3;
+    private static final double ALWAYS_ALLOWED_NANOS = 3e9;
+
+    static CellView of(Cell cell, Group group) {
+        return new CellView(cell, Optional.ofNullable(cell.cost()).map(Estimate::of), judgeLateness(cell, group));
+    }
+
+    private static Optional<String> judgeLateness(Cell cell, Group group) {
+        Contender strategy = cell.strategy();
+        double timeout = (double) group.traffic().typicalTimeoutNanos();
+        double late = (double) strategy.lateNanos() + strategy.lateShare() * timeout;
+        double allowed = Math.max(ALWAYS_ALLOWED_NANOS, timeout + LATE_TICKS * (double) group.tickNanos());
+        if (cell.status() != Status.OK || strategy.role() == Role.CONTROL || late <= allowed) {
+            return Optional.empty();
+        }
+        String declared = late >= (double) Long.MAX_VALUE
+                ? "unbounded lateness"
+                : "up to " + Numbers.duration(late) + " of lateness";
+        return Optional.of("declares " + declared + " at a timeout of " + Numbers.duration(timeout)
+                + ", so it does not do the same job; a rank needs at most " + Numbers.duration(allowed));
+    }
+
+    public String name() {
+        return cell.strategy().name();
+    }
+
+    /** A name for a chart, which may be quoted without its table. */
+    public String label(String name) {
+        return name + (tooLate.isPresent() ? " (no rank)" : "");
+    }
+
+    public boolean is(Role role) {
+        return cell.strategy().role() == role;
+    }
+
+    public boolean isOurs() {
+        return OwnStrategies.include(cell.strategy());
+    }
+
+    /** Whether it is a strategy that finished, with or without a rank. */
+    public boolean isMeasured() {
+        return cell.status() == Status.OK && !is(Role.CONTROL);
+    }
+
+    public boolean isRanked() {
+        return isMeasured() && tooLate.isEmpty();
+    }
+
+    public String status() {
+        return tooLate.isPresent() ? "unranked" : cell.status().label();
+    }
+
+    /** Why the status is not {@code ok}. */
+    public Optional<String> reason() {
+        return cell.status() == Status.OK
+                ? tooLate
+                : Optional.of(Objects.requireNonNullElse(cell.reason(), "no reason was recorded"));
+    }
+
+    /** The cost, its lower bound after ≥, or else the status. */
+    public String costText() {
+        return nanos().map(nanos -> (lowerBound().isPresent() ? "≥ " : "") + Numbers.fixed(nanos))
+                .orElse(status());
+    }
+
+    public static String longestText(Pauses.Spread spread) {
+        return Numbers.duration((double) spread.longest()) + (spread.collected() ? " " + COLLECTED : "");
+    }
+
+    public boolean hasCollectedPause() {
+        return Stream.of(drains(), polls()).flatMap(Optional::stream).anyMatch(Pauses.Spread::collected);
+    }
+
+    /** The cost of an entry that is known to have one. */
+    public Estimate measured() {
+        return cost().orElseThrow();
+    }
+
+    public Optional<Double> lowerBound() {
+        return Optional.ofNullable(cell.leastNanosPerEvent());
+    }
+
+    /** The cost, or else its lower bound. */
+    public Optional<Double> nanos() {
+        return cost().map(Estimate::value).or(this::lowerBound);
+    }
+
+    /** What a cost axis must hold: both ends of the interval, or the lower bound. */
+    public DoubleStream costExtent() {
+        return cost().map(cost -> DoubleStream.of(cost.low(), cost.high()))
+                .orElseGet(() -> lowerBound().stream().mapToDouble(bound -> bound));
+    }
+
+    public Optional<Double> allocated() {
+        return Optional.ofNullable(cell.cost()).map(cost -> cost.allocatedBytesPerEvent());
+    }
+
+    public Optional<Double> bytesPerConnection() {
+        return Optional.ofNullable(cell.memory()).map(Memory::bytesPerConnection);
+    }
+
+    public Optional<Pauses.Spread> drains() {
+        return Optional.ofNullable(cell.pauses()).map(Pauses::drains);
+    }
+
+    public Optional<Pauses.Spread> polls() {
+        return Optional.ofNullable(cell.pauses()).map(Pauses::polls);
+    }
+
+    public Optional<Evictions> evictions() {
+        return Optional.ofNullable(cell.evictions());
+    }
+
+    public Optional<Long> error(int percentile) {
+        return evictions().flatMap(evictions -> evictions.errorNanos(percentile));
+    }
+
+    /** The 99th percentile of the error, or the 1st where that is further from the deadline, as it is for the early. */
+    public Optional<Long> tailError() {
+        return error(1).flatMap(early -> error(99).map(late -> -early > late ? early : late));
+    }
+
+    /** The error that is furthest from the deadline, with its sign. */
+    public Optional<Double> worstError() {
+        return error(0).flatMap(least -> error(100).map(most -> (double) (-least > most ? least : most)));
+    }
+
+    public Optional<Double> earlyShare() {
+        return evictions().filter(e -> e.count() > 0).map(e -> (double) e.early() / e.count());
+    }
+}

@@ -1,0 +1,159 @@
+package dev.idlebench.harness.report.compare;
+
+import static dev.idlebench.harness.results.Samples.MS;
+import static dev.idlebench.harness.results.Samples.cell;
+import static dev.idlebench.harness.results.Samples.declaring;
+import static dev.idlebench.harness.results.Samples.evictions;
+import static dev.idlebench.harness.results.Samples.group;
+import static dev.idlebench.harness.results.Samples.results;
+import static dev.idlebench.harness.results.Samples.swept;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.idlebench.harness.report.compare.rank.SweptValues;
+import dev.idlebench.harness.report.page.Block.Figure;
+import dev.idlebench.harness.report.page.Drawing;
+import dev.idlebench.harness.results.Contender.Role;
+import dev.idlebench.harness.results.compare.Cell;
+import dev.idlebench.harness.results.compare.CompareResults;
+import dev.idlebench.harness.results.compare.Group;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+final class SweepReportTest {
+    private static final Cell WHEEL = cell("wheel-bucket", Role.TUNED, 10);
+
+    private final CompareReport report = new CompareReport();
+
+    @Test
+    void aSweepAtSeveralSizesOpensWithTheMap() {
+        CompareResults results = results(
+                group("chatty", 10, MS, WHEEL),
+                gap("1s", 10, 5),
+                gap("250ms", 10, 20),
+                gap("1s", 1_000, 10),
+                gap("250ms", 1_000, 40));
+
+        assertThat(figures(results))
+                .map(Figure::stem)
+                .startsWith(
+                        "charts/map-chatty-gap", "charts/sweep-cost-chatty-gap-10", "charts/sweep-error-chatty-gap-10");
+        assertThat(texts(figures(results).get(0)))
+                .contains(
+                        "250ms",
+                        "1,000",
+                        "wheel-bucket",
+                        "4.00× as fast as sorted-list",
+                        "2.00× as fast as wheel-bucket",
+                        "tie");
+        assertThat(report.afterVerdicts(results).replaceAll(" +", " "))
+                .containsSubsequence(
+                        "Of 4 settings, wheel-bucket wins at 2; sorted-list wins at 1; there is a tie for first at 1.",
+                        "250ms 10 wheel-bucket sorted-list 2.00x",
+                        "1s 10 sorted-list wheel-bucket 2.00x",
+                        "1s 1,000 wheel-bucket\n tie: sorted-list",
+                        "idlebench compare --workload chatty:gap=1s,chatty:gap=250ms --connections 10,1000 --out");
+        assertThat(lastColumn(report.summaryCsv(results)))
+                .containsExactly("gap", "", "1s", "1s", "250ms", "250ms", "1s", "1s", "250ms", "250ms");
+    }
+
+    @Test
+    void aStrategysValuesEachRaceTheRivalsAndMakeOneLine() {
+        CompareResults results = results(swept(
+                "mine.shift",
+                group(
+                        WHEEL,
+                        cell("mine:shift=0", Role.OTHER, 20),
+                        cell("mine:shift=-1", Role.OTHER, 5),
+                        declaring(0, 9, cell("mine:shift=9", Role.OTHER, 1)))));
+
+        assertThat(report.afterVerdicts(results).replaceAll(" +", " "))
+                .containsSubsequence(
+                        "-1 10,000 mine wheel-bucket 2.00x",
+                        "0 10,000 wheel-bucket mine 2.00x",
+                        "9 10,000 wheel-bucket 1.00 (no rank)",
+                        "idlebench compare --out");
+        assertThat(texts(figures(results).get(0)))
+                .containsOnlyOnce(
+                        "Cost against mine.shift: chatty", "mine", "mine (no rank)", "wheel-bucket", "-1", "9");
+        assertThat(lastColumn(report.summaryCsv(results))).containsExactly("mine.shift", "-1", "", "0", "9");
+        assertThat(lastColumn(report.moreFiles().get("samples.csv").apply(results)))
+                .containsOnly("mine.shift", "-1", "", "0", "9");
+    }
+
+    @Test
+    void aTraceThatHoldsMoreAtALongerTimeoutIsStillOneLine() {
+        CompareResults results = results(
+                swept("timeout", group("app.csv:timeout=30s", 70, MS, WHEEL)),
+                swept("timeout", group("app.csv:timeout=2m", 90, MS, WHEEL)));
+        assertThat(texts(figures(results).get(0)))
+                .contains("Cost against timeout: app.csv", "30s", "2m")
+                .anyMatch(text -> text.startsWith("70 to 90 connections"));
+    }
+
+    @Test
+    void oneForkMapsNoWinnerAndAHoleIsNamed() {
+        Cell[] cells = {cell("a", Role.TUNED, evictions(0, 0), 1), cell("b", Role.TUNED, evictions(0, 0), 5)};
+        CompareResults results = results(
+                1,
+                swept("kind", group("w:kind=wide", 1, MS, cells)),
+                swept("kind", group("w:kind==1+1", 1, MS, Cell.failed(WHEEL.strategy(), "threw"))),
+                swept("kind", group("w:kind=wide", 2, MS, cells)));
+        assertThat(texts(figures(results).get(0)))
+                .contains("What measured lowest where: w", "not run", "none has a rank");
+        assertThat(report.terminal(results)).doesNotContain("wins", "tie");
+        assertThat(lastColumn(report.summaryCsv(results))).contains("wide", "'=1+1");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            value = {
+                "250ms 1m 0; [2.5E8, 6.0E10, 0.0]",
+                "500 10K 1m; [500.0, 10000.0, 1000000.0]",
+                "0% 50%; [0.0, 0.5]",
+                "-1.5 0 2; [-1.5, 0.0, 2.0]",
+                "1.5x 3x; [1.5, 3.0]",
+                "compact wide; words",
+                "1.5x 30s; words",
+                "1s 1000ms; words",
+                "0 -0; words"
+            })
+    void valuesOfOneKindAreNumbers(String values, String numbers) {
+        assertThat(SweptValues.numbers(List.of(values.split(" ")))
+                        .map(String::valueOf)
+                        .orElse("words"))
+                .isEqualTo(numbers);
+    }
+
+    private static Group gap(String gap, int connections, double listCost) {
+        return swept(
+                "gap", group("chatty:gap=" + gap, connections, MS, WHEEL, cell("sorted-list", Role.TUNED, listCost)));
+    }
+
+    private List<Figure> figures(CompareResults results) {
+        return report.page(results).blocks().stream()
+                .filter(Figure.class::isInstance)
+                .map(Figure.class::cast)
+                .toList();
+    }
+
+    private static List<String> texts(Figure figure) {
+        String svg = new String(figure.chart().draw(Drawing.Format.SVG), UTF_8);
+        return Pattern.compile(">([^<]+)</text>")
+                .matcher(svg)
+                .results()
+                .map(text -> text.group(1))
+                .toList();
+    }
+
+    private static List<String> lastColumn(byte[] csv) {
+        return new String(csv, UTF_8)
+                .lines()
+                .map(line -> line.substring(line.lastIndexOf(',') + 1))
+                .toList();
+    }
+}

@@ -1,7 +1,6 @@
 package dev.idlebench.harness.report.chart;
 
 import dev.idlebench.harness.report.page.Numbers;
-import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.function.Function;
@@ -11,7 +10,7 @@ import java.util.stream.IntStream;
 /**
  * A scale with its title, which names the unit, and the way to write its ticks.
  *
- * @param marked the values to put ticks at, in rising order; round ones if it is empty
+ * @param marked the values that get a tick on an x axis, in rising order; round ones if it is empty
  */
 public record Axis(
         String title, Scale scale, double min, double max, Function<Double, String> label, List<Double> marked) {
@@ -106,8 +105,7 @@ public record Axis(
         return new Axis(title, scale, min, max, other, marked);
     }
 
-    /** With ticks at these values, as far as there is room, in place of round ones. */
-    public Axis markedAt(DoubleStream values) {
+    private Axis markedAt(DoubleStream values) {
         return new Axis(
                 title,
                 scale,
@@ -122,29 +120,17 @@ public record Axis(
         return (scale.place(Math.max(min, Math.min(max, value))) - scale.place(min)) / length();
     }
 
-    /** The ticks that stay {@code spacing} apart, in positions. */
+    /** The finest round values that stay {@code spacing} apart, in positions. */
     List<Double> ticks(double spacing) {
-        if (marked.isEmpty()) {
-            return scale.ticks(min, max, spacing * length())
-                    .filter(tick -> min <= tick && tick <= max)
-                    .boxed()
-                    .toList();
-        }
-        List<Double> ticks = new ArrayList<>();
-        for (double value : marked) {
-            if (ticks.isEmpty() || position(value) - position(ticks.get(ticks.size() - 1)) >= spacing) {
-                ticks.add(value);
-            }
-        }
-        return ticks;
+        return scale.ticks(min, max, spacing * length())
+                .filter(tick -> min <= tick && tick <= max)
+                .boxed()
+                .toList();
     }
 
-    /** What gets a grid line even without a tick: each marked value, or else each power of ten of a log scale. */
-    List<Double> gridLines() {
-        if (!marked.isEmpty()) {
-            return marked;
-        }
-        return scale instanceof Scale.Linear ? List.of() : ticks(0.9 / length());
+    /** Every power of ten of a log scale, unless values are marked. They get a grid line even without a tick. */
+    List<Double> decades() {
+        return scale instanceof Scale.Linear || !marked.isEmpty() ? List.of() : ticks(0.9 / length());
     }
 
     private double length() {

@@ -103,14 +103,22 @@ final class Plot {
     }
 
     void paintXAxis() {
-        int widest = x.ticks(0.1).stream()
-                .mapToInt(tick -> picture.width(x.label().apply(tick), Picture.SMALL))
-                .max()
-                .orElse(0);
-        List<Double> ticks = x.ticks((Math.max(widest, x.marked().isEmpty() ? 36 : 0) + LABEL_GAP) / frame.width);
-        Stream.concat(x.gridLines().stream(), ticks.stream()).distinct().forEach(at -> verticalRule(at, GRID));
+        boolean round = x.marked().isEmpty();
+        int widest = (round ? x.ticks(0.1) : x.marked())
+                .stream()
+                        .mapToInt(tick -> picture.width(x.label().apply(tick), Picture.SMALL))
+                        .max()
+                        .orElse(0);
+        List<Double> ticks = round ? x.ticks((Math.max(widest, 36) + LABEL_GAP) / frame.width) : x.marked();
+        Stream.concat(x.decades().stream(), ticks.stream()).distinct().forEach(at -> verticalRule(at, GRID));
+        double taken = Double.NEGATIVE_INFINITY;
         for (double tick : ticks) {
-            picture.centred(x.label().apply(tick), pixelX(tick), frame.getMaxY() + 12, Picture.SMALL);
+            String label = x.label().apply(tick);
+            double half = picture.width(label, Picture.SMALL) / 2.0;
+            if (pixelX(tick) - half > taken) {
+                picture.centred(label, pixelX(tick), frame.getMaxY() + 12, Picture.SMALL);
+                taken = pixelX(tick) + half + LABEL_GAP / 2;
+            }
         }
         picture.centred(x.title(), frame.getCenterX(), frame.getMaxY() + 33, Picture.TEXT);
     }

@@ -69,7 +69,8 @@ record Verdict(Ranking ranking) {
     private String cost(CellView first) {
         boolean undecided = !ranking.hasIntervals() && ranking.ranked().size() > 1;
         return (undecided ? "One fork gives no interval, so there is no winner. " : "")
-                + (ranking.leaders().size() > 1 ? first.name() : "It") + " costs " + first.costText() + " ns an event"
+                + (undecided || ranking.leaders().size() > 1 ? first.name() : "It") + " costs " + first.costText()
+                + " ns an event"
                 + ranking.runnerUp()
                         .map(next -> ", and " + against(first, next))
                         .orElse("") + ".";

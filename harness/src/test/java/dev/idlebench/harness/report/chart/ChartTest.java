@@ -61,7 +61,7 @@ final class ChartTest {
     void aSweepsAxisTakesTheScaleThatSpreadsItsValues() {
         assertThat(Axis.spreading("", List.of(2.0, 3.0, 4.0)).scale()).isEqualTo(new Scale.Linear());
         assertThat(Axis.spreading("", List.of(0.25, 1.0, 4.0)).scale()).isEqualTo(new Scale.Log());
-        assertThat(Axis.spreading("", List.of(-1.0, 0.0, 1.0, 1e3)).ticks(0.1)).containsExactly(-1.0, 0.0, 1.0, 1e3);
+        assertThat(Axis.spreading("", List.of(-1.0, 0.0, 1.0, 1e3)).scale()).isEqualTo(new Scale.SymmetricLog(1));
         assertThat(Axis.spreading("", List.of(0.0)).position(0)).isEqualTo(0.5);
     }
 

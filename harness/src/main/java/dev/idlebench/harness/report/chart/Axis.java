@@ -6,22 +6,37 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 
-/** A scale with its title, which names the unit, and the way to write its ticks. */
-public record Axis(String title, boolean logarithmic, double min, double max, Function<Double, String> label) {
+/**
+ * A scale with its title, which names the unit, and the way to write its ticks.
+ *
+ * @param marked the values that get a tick on an x axis, in rising order; round ones if it is empty
+ */
+public record Axis(
+        String title, Scale scale, double min, double max, Function<Double, String> label, List<Double> marked) {
     /** The room beyond the outermost values, as a share of the axis. */
     private static final double ROOM = 0.06;
 
+    private static final double MARKED_ROOM = 0.15;
     private static final double LEAST_LOG_ROOM = 1.6;
+
+    /** The least that a signed axis gives to either side of 0, as a share of what its values span. */
+    private static final double LEAST_SIDE = 0.2;
+
+    private Axis(String title, Scale scale, double min, double max) {
+        this(title, scale, min, max, Axis::number, List.of());
+    }
+
+    /** A linear axis with just these ends. */
+    public static Axis between(String title, double min, double max) {
+        return new Axis(title, new Scale.Linear(), min, max);
+    }
 
     /** A linear axis that holds 0 and the values. */
     public static Axis linear(String title, DoubleStream values) {
-        DoubleSummaryStatistics range =
-                DoubleStream.concat(DoubleStream.of(0), values).summaryStatistics();
+        DoubleSummaryStatistics range = withZero(values);
         double room = range.getMax() > range.getMin() ? ROOM * (range.getMax() - range.getMin()) : 1;
-        return new Axis(
-                title, false, range.getMin() < 0 ? range.getMin() - room : 0, range.getMax() + room, Axis::number);
+        return between(title, range.getMin() < 0 ? range.getMin() - room : 0, range.getMax() + room);
     }
 
     /** A log axis that holds the positive values. */
@@ -31,56 +46,99 @@ public record Axis(String title, boolean logarithmic, double min, double max, Fu
         double min = range.getCount() == 0 ? 1 : range.getMin();
         double max = range.getCount() == 0 ? 1 : range.getMax();
         double room = Math.max(LEAST_LOG_ROOM, Math.pow(max / min, ROOM));
-        return new Axis(title, true, min / room, max * room, Axis::number);
+        return new Axis(title, new Scale.Log(), min / room, max * room);
+    }
+
+    /**
+     * A symmetric log axis that holds the values and some of both sides of 0, so that an empty side is seen to be
+     * empty. It is logarithmic from the power of ten below half of {@code finest}, which is positive.
+     */
+    public static Axis signed(String title, double finest, DoubleStream values) {
+        Scale.SymmetricLog scale = new Scale.SymmetricLog(Math.pow(10, Math.floor(Math.log10(finest / 2))));
+        DoubleSummaryStatistics range = withZero(values.map(scale::place));
+        double span = Math.max(1, range.getMax() - range.getMin());
+        return new Axis(
+                title,
+                scale,
+                scale.valueAt(Math.min(range.getMin() - ROOM * span, -LEAST_SIDE * span)),
+                scale.valueAt(Math.max(range.getMax() + ROOM * span, LEAST_SIDE * span)));
+    }
+
+    /**
+     * An axis with a tick at each of some distinct values, on the scale that keeps the closest two furthest apart. The
+     * title is told if that is not linear.
+     */
+    public static Axis spreading(String title, List<Double> values) {
+        double[] sorted = values.stream().mapToDouble(value -> value).sorted().toArray();
+        if (sorted.length == 1) {
+            double room = Math.max(1, Math.abs(sorted[0]));
+            return between(title, sorted[0] - room, sorted[0] + room).markedAt(DoubleStream.of(sorted));
+        }
+        double least = DoubleStream.of(sorted)
+                .map(Math::abs)
+                .filter(size -> size > 0)
+                .min()
+                .orElseThrow();
+        Axis linear = around(title, new Scale.Linear(), sorted);
+        Axis log = sorted[0] > 0
+                ? around(title + " (log scale)", new Scale.Log(), sorted)
+                : around(title + " (symmetric log scale)", new Scale.SymmetricLog(least), sorted);
+        return log.closest() > linear.closest() + 1e-9 ? log : linear;
+    }
+
+    private static Axis around(String title, Scale scale, double[] sorted) {
+        double first = scale.place(sorted[0]);
+        double last = scale.place(sorted[sorted.length - 1]);
+        double room = MARKED_ROOM * (last - first);
+        return new Axis(title, scale, scale.valueAt(first - room), scale.valueAt(last + room))
+                .markedAt(DoubleStream.of(sorted));
+    }
+
+    private double closest() {
+        return IntStream.range(1, marked.size())
+                .mapToDouble(i -> position(marked.get(i)) - position(marked.get(i - 1)))
+                .min()
+                .orElseThrow();
     }
 
     public Axis labelled(Function<Double, String> other) {
-        return new Axis(title, logarithmic, min, max, other);
+        return new Axis(title, scale, min, max, other, marked);
+    }
+
+    private Axis markedAt(DoubleStream values) {
+        return new Axis(
+                title,
+                scale,
+                min,
+                max,
+                label,
+                values.distinct().sorted().boxed().toList());
     }
 
     /** Where a value lies, from 0 to 1. What lies beyond is held at the end. */
     double position(double value) {
-        double held = Math.max(min, Math.min(max, value));
-        return logarithmic ? Math.log(held / min) / Math.log(max / min) : (held - min) / (max - min);
+        return (scale.place(Math.max(min, Math.min(max, value))) - scale.place(min)) / length();
     }
 
     /** The finest round values that stay {@code spacing} apart, in positions. */
     List<Double> ticks(double spacing) {
-        return (logarithmic ? logTicks(spacing) : linearTicks(spacing))
+        return scale.ticks(min, max, spacing * length())
                 .filter(tick -> min <= tick && tick <= max)
                 .boxed()
                 .toList();
     }
 
-    /** Every power of ten on a log axis. */
-    DoubleStream decades() {
-        return logarithmic ? powersOfTen(1) : DoubleStream.empty();
+    /** Every power of ten of a log scale, unless values are marked. They get a grid line even without a tick. */
+    List<Double> decades() {
+        return scale instanceof Scale.Linear || !marked.isEmpty() ? List.of() : ticks(0.9 / length());
     }
 
-    private DoubleStream linearTicks(double spacing) {
-        double least = spacing * (max - min);
-        double step = oneTwoFive(least, 10 * least)
-                .filter(round -> round >= least)
-                .min()
-                .orElseThrow();
-        return LongStream.rangeClosed((long) (min / step), (long) (max / step)).mapToDouble(i -> i * step);
+    private double length() {
+        return scale.place(max) - scale.place(min);
     }
 
-    private DoubleStream logTicks(double spacing) {
-        double leastDecades = spacing * Math.log10(max / min);
-        return leastDecades <= Math.log10(2) ? oneTwoFive(min, max) : powersOfTen((int) Math.ceil(leastDecades));
-    }
-
-    private DoubleStream powersOfTen(int step) {
-        int first = (int) Math.ceil(Math.log10(min));
-        return IntStream.iterate(first, power -> power <= Math.log10(max), power -> power + step)
-                .mapToDouble(power -> Math.pow(10, power));
-    }
-
-    private static DoubleStream oneTwoFive(double from, double to) {
-        return IntStream.rangeClosed((int) Math.floor(Math.log10(from)), (int) Math.floor(Math.log10(to)))
-                .mapToDouble(power -> Math.pow(10, power))
-                .flatMap(decade -> DoubleStream.of(decade, 2 * decade, 5 * decade));
+    private static DoubleSummaryStatistics withZero(DoubleStream values) {
+        return DoubleStream.concat(DoubleStream.of(0), values).summaryStatistics();
     }
 
     private static String number(double value) {

@@ -1,18 +1,18 @@
 package dev.idlebench.harness.report.chart;
 
+import dev.idlebench.harness.report.chart.image.Canvas;
+import dev.idlebench.harness.report.page.Drawing;
 import dev.idlebench.harness.report.page.SafeText;
 import java.awt.Color;
 import java.awt.Font;
 import java.awt.Graphics2D;
-import java.awt.RenderingHints;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.Line2D;
 import java.awt.geom.Rectangle2D;
-import java.awt.image.BufferedImage;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A titled sheet that panels are drawn on, at twice its nominal size so that it stays sharp in print. */
+/** A titled sheet that panels are drawn on. */
 final class Picture {
     static final int WIDTH = 860;
     static final int MARGIN = 10;
@@ -26,35 +26,38 @@ final class Picture {
     static final Font SMALL = TEXT.deriveFont(12f);
     static final Font BOLD = TEXT.deriveFont(Font.BOLD);
 
-    private static final int SCALE = 2;
     private static final int KEY_COLUMNS = 4;
     private static final int KEY_ROW = 20;
+    private static final int KEY_SAMPLE = 40;
+    private static final int LEGEND_WIDTH = WIDTH - 6 * MARGIN;
     private static final int LABEL_HEIGHT = 14;
 
     private final List<Rectangle2D> labels = new ArrayList<>();
-    private final BufferedImage image;
+    private final Canvas canvas;
     private final Graphics2D g;
 
     /** Leaves {@code height} for the panels, between the header and the legend. */
-    Picture(Title title, int height, List<LegendItem> legend) {
-        int legendRows = (legend.size() + KEY_COLUMNS - 1) / KEY_COLUMNS;
+    Picture(Drawing.Format format, Title title, int height, List<LegendItem> legend) {
+        int widestKey = KEY_SAMPLE
+                + legend.stream()
+                        .mapToInt(key -> width(key.name(), SMALL))
+                        .max()
+                        .orElse(0);
+        int columns = Math.max(1, Math.min(KEY_COLUMNS, LEGEND_WIDTH / widestKey));
+        int legendRows = (legend.size() + columns - 1) / columns;
         int total = HEADER + height + legendRows * KEY_ROW + MARGIN;
-        image = new BufferedImage(WIDTH * SCALE, total * SCALE, BufferedImage.TYPE_INT_RGB);
-        g = image.createGraphics();
-        g.scale(SCALE, SCALE);
-        g.setBackground(Color.WHITE);
-        g.clearRect(0, 0, WIDTH, total);
-        g.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
-        g.setRenderingHint(RenderingHints.KEY_TEXT_ANTIALIASING, RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
-        g.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
+        canvas = Canvas.of(format, WIDTH, total);
+        g = canvas.graphics();
+        g.setColor(Color.WHITE);
+        g.fillRect(0, 0, WIDTH, total);
         text(fit(title.text(), BOLD.deriveFont(16f), WIDTH - 2 * MARGIN), MARGIN, 18, BOLD.deriveFont(16f), INK);
         text(fit(title.detail(), TEXT, WIDTH - 2 * MARGIN), MARGIN, 39, TEXT, MUTED);
         for (int i = 0; i < legend.size(); i++) {
-            int column = (WIDTH - 6 * MARGIN) / KEY_COLUMNS;
+            int column = LEGEND_WIDTH / columns;
             key(
                     legend.get(i),
-                    5 * MARGIN + i % KEY_COLUMNS * column,
-                    HEADER + height + MARGIN + i / KEY_COLUMNS * KEY_ROW,
+                    5 * MARGIN + i % columns * column,
+                    HEADER + height + MARGIN + i / columns * KEY_ROW,
                     column);
         }
     }
@@ -92,7 +95,7 @@ final class Picture {
     }
 
     int width(String text, Font font) {
-        return g.getFontMetrics(font).stringWidth(text);
+        return (int) Math.ceil(Canvas.width(text, font));
     }
 
     /** The text on one line, shortened until it fits. */
@@ -104,9 +107,8 @@ final class Picture {
         return shown;
     }
 
-    byte[] png() {
-        g.dispose();
-        return Png.encode(image);
+    byte[] encode() {
+        return canvas.encode();
     }
 
     private void key(LegendItem key, int x, int y, int width) {
@@ -114,6 +116,6 @@ final class Picture {
         g.setStroke(key.look().line());
         g.draw(new Line2D.Double(x, y, x + 28, y));
         key.look().paintDot(g, x + 14, y);
-        text(fit(key.name(), SMALL, width - 40), x + 34, y, SMALL, INK);
+        text(fit(key.name(), SMALL, width - KEY_SAMPLE), x + 34, y, SMALL, INK);
     }
 }

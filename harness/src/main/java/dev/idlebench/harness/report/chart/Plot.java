@@ -8,6 +8,7 @@ import java.awt.Shape;
 import java.awt.geom.Line2D;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.knowm.xchart.XYChart;
 import org.knowm.xchart.XYSeries;
 import org.knowm.xchart.style.XYStyler;
@@ -27,7 +28,8 @@ final class Plot {
     private static final Color FRAME = new Color(0x9aa0a6);
     private static final Color CLEAR = new Color(0, true);
     private static final int RIGHT = 24;
-    private static final double Y_SPACING = 34;
+    private static final int Y_TITLE = 16;
+    private static final double Y_SPACING = 28;
     private static final double LABEL_GAP = 7;
 
     private final Picture picture;
@@ -36,6 +38,7 @@ final class Plot {
     private final Rectangle frame;
     private final XYChart chart;
     private int series;
+    private double nudge;
 
     Plot(Picture picture, Axis x, Axis y, Rectangle frame) {
         this.picture = picture;
@@ -56,9 +59,21 @@ final class Plot {
         style.setXAxisMin(0.0).setXAxisMax(1.0).setYAxisMin(0.0).setYAxisMax(1.0);
     }
 
+    /** The room that this axis needs to the left of a frame. */
+    static int roomFor(Picture picture, Axis y, int height) {
+        return y.ticks(Y_SPACING / height).stream()
+                .mapToInt(tick -> 2 * Y_TITLE + 4 + picture.width(y.label().apply(tick), Picture.SMALL))
+                .reduce(Y_AXIS, Math::max);
+    }
+
     /** A plot that has a picture to itself. */
     static Plot filling(Picture picture, Axis x, Axis y, int height) {
         return new Plot(picture, x, y, new Rectangle(Y_AXIS, Picture.HEADER, Picture.WIDTH - Y_AXIS - RIGHT, height));
+    }
+
+    /** Moves the lines and dots that follow to the right by some pixels. */
+    void nudge(double pixels) {
+        nudge = pixels / frame.width;
     }
 
     void line(double[] xs, double[] ys, Color colour, BasicStroke stroke) {
@@ -88,14 +103,22 @@ final class Plot {
     }
 
     void paintXAxis() {
-        int widest = x.ticks(0.1).stream()
-                .mapToInt(tick -> picture.width(x.label().apply(tick), Picture.SMALL))
-                .max()
-                .orElse(0);
-        x.decades().forEach(decade -> verticalRule(decade, GRID));
-        for (double tick : x.ticks((Math.max(widest, 36) + LABEL_GAP) / frame.width)) {
-            verticalRule(tick, GRID);
-            picture.centred(x.label().apply(tick), pixelX(tick), frame.getMaxY() + 12, Picture.SMALL);
+        boolean round = x.marked().isEmpty();
+        int widest = (round ? x.ticks(0.1) : x.marked())
+                .stream()
+                        .mapToInt(tick -> picture.width(x.label().apply(tick), Picture.SMALL))
+                        .max()
+                        .orElse(0);
+        List<Double> ticks = round ? x.ticks((Math.max(widest, 36) + LABEL_GAP) / frame.width) : x.marked();
+        Stream.concat(x.decades().stream(), ticks.stream()).distinct().forEach(at -> verticalRule(at, GRID));
+        double taken = Double.NEGATIVE_INFINITY;
+        for (double tick : ticks) {
+            String label = x.label().apply(tick);
+            double half = picture.width(label, Picture.SMALL) / 2.0;
+            if (pixelX(tick) - half > taken) {
+                picture.centred(label, pixelX(tick), frame.getMaxY() + 12, Picture.SMALL);
+                taken = pixelX(tick) + half + LABEL_GAP / 2;
+            }
         }
         picture.centred(x.title(), frame.getCenterX(), frame.getMaxY() + 33, Picture.TEXT);
     }
@@ -114,7 +137,7 @@ final class Plot {
                         Picture.SMALL,
                         Picture.INK);
             }
-            picture.upright(y.title(), frame.x - Y_AXIS + 16, frame.getCenterY());
+            picture.upright(y.title(), Y_TITLE, frame.getCenterY());
         }
     }
 
@@ -137,7 +160,7 @@ final class Plot {
     private XYSeries add(double[] xs, double[] ys) {
         XYSeries added = chart.addSeries(
                 "series " + series++,
-                Arrays.stream(xs).map(x::position).toArray(),
+                Arrays.stream(xs).map(at -> x.position(at) + nudge).toArray(),
                 Arrays.stream(ys).map(y::position).toArray());
         added.setMarker(SeriesMarkers.NONE);
         return added;

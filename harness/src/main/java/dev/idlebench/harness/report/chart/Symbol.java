@@ -11,14 +11,15 @@ public enum Symbol {
     DIAMOND,
     UP,
     DOWN,
+    LEFT,
+    RIGHT,
     CROSS,
     PLUS,
     POINT,
     /** The true value lies further right. */
     MORE_RIGHT,
     /** The true value lies further up. */
-    MORE_UP,
-    NONE;
+    MORE_UP;
 
     /** The outline around the origin, in pixels. */
     Shape outline() {
@@ -28,12 +29,13 @@ public enum Symbol {
             case DIAMOND -> polygon(0, -4.6, 4.6, 0, 0, 4.6, -4.6, 0);
             case UP -> polygon(0, -4.4, 4.4, 3.4, -4.4, 3.4);
             case DOWN -> polygon(0, 4.4, 4.4, -3.4, -4.4, -3.4);
+            case LEFT -> polygon(-4.4, 0, 3.4, -4.4, 3.4, 4.4);
+            case RIGHT -> polygon(4.4, 0, -3.4, -4.4, -3.4, 4.4);
             case CROSS -> polygon(-4, -4, 4, 4, 0, 0, -4, 4, 4, -4, 0, 0);
             case PLUS -> polygon(-5, 0, 5, 0, 0, 0, 0, -5, 0, 5, 0, 0);
             case POINT -> new Ellipse2D.Double(-1.8, -1.8, 3.6, 3.6);
             case MORE_RIGHT -> polygon(0, -4, 0, 4, 0, 0, 13, 0, 9, -4, 13, 0, 9, 4, 13, 0, 0, 0);
             case MORE_UP -> polygon(-4, 0, 4, 0, 0, 0, 0, -13, -4, -9, 0, -13, 4, -9, 0, -13, 0, 0);
-            case NONE -> new Path2D.Double();
         };
     }
 

@@ -1,27 +1,30 @@
-package dev.idlebench.harness.report.compare;
+package dev.idlebench.harness.report.compare.figure;
 
 import dev.idlebench.harness.report.Palette;
+import dev.idlebench.harness.report.chart.LegendItem;
 import dev.idlebench.harness.report.chart.Look;
 import dev.idlebench.harness.report.chart.Mark;
 import dev.idlebench.harness.report.chart.Symbol;
 import dev.idlebench.harness.report.chart.Title;
+import dev.idlebench.harness.report.compare.rank.CellView;
+import dev.idlebench.harness.report.compare.rank.RankedResults;
 import dev.idlebench.harness.report.page.Block;
+import dev.idlebench.harness.report.page.Drawing;
 import dev.idlebench.harness.report.page.SafeText;
 import dev.idlebench.harness.results.compare.Cell;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Supplier;
 
 /** What the charts of one report share: looks, the caveat in their titles, and file names that never collide. */
-final class FigureMaker {
+public final class FigureMaker {
     static final String COST_AXIS = "ns per event (log scale)";
 
     private final RankedResults ranked;
     private final Palette palette;
     private final Set<String> files = new HashSet<>();
 
-    FigureMaker(RankedResults ranked) {
+    public FigureMaker(RankedResults ranked) {
         this.ranked = ranked;
         palette = new Palette(ranked.results().groups().stream()
                 .flatMap(group -> group.cells().stream())
@@ -29,21 +32,27 @@ final class FigureMaker {
                 .toList());
     }
 
-    Block.Figure figure(String kind, String subject, String caption, Supplier<byte[]> png) {
+    Block.Figure figure(String kind, String subject, String caption, Drawing chart) {
         String stem = SafeText.slug(kind + " " + subject);
         String name = stem;
         for (int copy = 2; !files.add(name); copy++) {
             name = stem + "-" + copy;
         }
-        return new Block.Figure("charts/" + name + ".png", caption, png);
+        return new Block.Figure("charts/" + name, caption, chart);
     }
 
     Title title(String text, String conditions) {
         return new Title(text, conditions + ranked.caveat());
     }
 
+    /** One without a rank is pale. */
     Look look(CellView entry) {
-        return palette.look(entry.cell().strategy());
+        Look look = palette.look(entry.cell().strategy());
+        return entry.tooLate().isPresent() ? look.pale() : look;
+    }
+
+    LegendItem key(CellView entry) {
+        return new LegendItem(entry.label(entry.name()), look(entry));
     }
 
     /** A dot with its interval, an arrow from a lower bound, or nothing for a failure. */

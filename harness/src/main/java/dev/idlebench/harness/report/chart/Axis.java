@@ -15,6 +15,11 @@ public record Axis(String title, boolean logarithmic, double min, double max, Fu
 
     private static final double LEAST_LOG_ROOM = 1.6;
 
+    /** A linear axis with just these ends. */
+    public static Axis between(String title, double min, double max) {
+        return new Axis(title, false, min, max, Axis::number);
+    }
+
     /** A linear axis that holds 0 and the values. */
     public static Axis linear(String title, DoubleStream values) {
         DoubleSummaryStatistics range =

@@ -19,6 +19,16 @@ final class TimeoutChartsTest {
     }
 
     @Test
+    void aStopIsNamedHoweverCrowdedItsPlace() {
+        Look look = new Look(0x0072b2, Symbol.CIRCLE, false);
+        CurveChart.Stop first = new CurveChart.Stop(5, 5, "45 s", look, false);
+        CurveChart.Stop last = new CurveChart.Stop(5.02, 5, "90 s", look, false);
+
+        assertThat(curve(first, new CurveChart.Stop(5.01, 5, "60 s", look, false), last))
+                .isNotEqualTo(curve(first, new CurveChart.Stop(5.01, 5, "61 s", look, false), last));
+    }
+
+    @Test
     void aHistogramDrawsEachLabelThatHasRoom() {
         BarChart.Label first = new BarChart.Label(5, 5, "30 s");
 

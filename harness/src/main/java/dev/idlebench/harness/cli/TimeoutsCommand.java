@@ -1,8 +1,10 @@
 package dev.idlebench.harness.cli;
 
 import dev.idlebench.harness.cli.options.CommaList;
+import dev.idlebench.harness.cli.options.Converters.ToBalancerTimeout;
 import dev.idlebench.harness.cli.options.Converters.ToDurations;
 import dev.idlebench.harness.cli.options.Converters.ToPercent;
+import dev.idlebench.harness.cli.options.Converters.ToSize;
 import dev.idlebench.harness.cli.options.TraceOptions;
 import dev.idlebench.harness.input.Durations;
 import dev.idlebench.harness.output.OutputDirectory;
@@ -21,10 +23,11 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "timeouts",
-        description = "Shows what each timeout would cost on your traffic, in reconnects and in connections held.",
+        description = "Recommends an idle timeout for your traffic, and shows what others would cost.",
         footer = {
             "  idlebench timeouts examples/app.csv",
             "  idlebench timeouts access.log.gz --timeout 5s,15s,60s,300s --max-reconnects 5%%",
+            "  idlebench timeouts app.jsonl --by platform --connections 500k --balancer-timeout 60s",
             "  idlebench timeouts traffic.pcap --server-port 443 --out https"
         })
 final class TimeoutsCommand extends Subcommand {
@@ -42,8 +45,31 @@ final class TimeoutsCommand extends Subcommand {
             names = "--max-reconnects",
             paramLabel = "PERCENT",
             converter = ToPercent.class,
-            description = "Names the shortest timeout at which at most this share of messages reconnect, such as 5%%.")
+            description =
+                    "Recommends the shortest timeout at which at most this share of messages reconnect, such as 5%%.")
     private @Nullable BigDecimal maxReconnects;
+
+    @Option(
+            names = "--balancer-timeout",
+            paramLabel = "TIME",
+            converter = ToBalancerTimeout.class,
+            description = "The idle timeout of a load balancer, which the server's must outlast, or none."
+                    + " Default: 60s if the log has health checks.")
+    private @Nullable Long balancerTimeout;
+
+    @Option(
+            names = "--connections",
+            paramLabel = "SIZE",
+            converter = ToSize.class,
+            description = "Scales the figures until the recommended timeout holds this many on average, such as 500k.")
+    private @Nullable Integer connections;
+
+    @SuppressWarnings("UnusedVariable")
+    @Option(
+            names = "--by",
+            paramLabel = "COLUMN",
+            description = "Gives each class of client, by this field of the file, its own figures and timeout.")
+    private @Nullable String by;
 
     @Option(names = "--out", paramLabel = "DIR", description = "Where the report goes. Default: ${DEFAULT-VALUE}.")
     private Path outDir = Path.of("idlebench-report");
@@ -53,7 +79,11 @@ final class TimeoutsCommand extends Subcommand {
 
     @Override
     void run(PrintWriter out, PrintWriter err) {
-        TimeoutAnalysis analysis = new TimeoutAnalysis(CommaList.orEmpty(timeouts), Optional.ofNullable(maxReconnects));
+        TimeoutAnalysis analysis = new TimeoutAnalysis(
+                CommaList.orEmpty(timeouts),
+                Optional.ofNullable(maxReconnects),
+                Optional.ofNullable(balancerTimeout),
+                Optional.ofNullable(connections));
         try (OutputDirectory directory = OutputDirectory.open(outDir, TimeoutReport.CLAIM)) {
             ImportedTrace read = traceOptions.read(file, err);
             TimeoutReport report = new TimeoutReport(analysis.answer(

@@ -1,7 +1,7 @@
 package dev.idlebench.harness.timeouts;
 
-import dev.idlebench.harness.results.timeouts.TimeoutStudy;
-import dev.idlebench.harness.results.timeouts.TimeoutStudy.Cut;
+import dev.idlebench.harness.results.timeouts.Evidence;
+import dev.idlebench.harness.results.timeouts.Evidence.Cut;
 import dev.idlebench.harness.results.timeouts.TraceProfile;
 import dev.idlebench.harness.results.timeouts.TraceProfile.Peak;
 import dev.idlebench.harness.trace.EventKind;
@@ -14,7 +14,7 @@ import java.util.stream.LongStream;
  * Looks for the mark of the timeout that the server had while the trace was recorded. A few gaps survive any cut: a
  * connection is not idle while a slow request is served.
  */
-record CutFinder(Trace trace, TraceProfile profile, Silences gaps) {
+record CutFinder(Trace trace, Lulls lulls, TraceProfile profile, Silences gaps) {
     /** A cut lets through at most one longer gap for so many closes. */
     private static final int CLOSES_TO_A_SURVIVOR = 20;
     /** And at most one for so many gaps of comparable length. */
@@ -32,7 +32,7 @@ record CutFinder(Trace trace, TraceProfile profile, Silences gaps) {
 
     /** Closes crowd round one length of silence, and next to no gap outlasts it. */
     private Optional<Cut> inCloses() {
-        return PeakFinder.ofTimers(new Silences(trace, EventKind.CLOSE), profile.resolutionNanos()).stream()
+        return PeakFinder.ofTimers(Silences.before(EventKind.CLOSE, trace), profile.resolutionNanos()).stream()
                 .filter(closes -> !isOutlasted(closes) && !isOnABeat(closes))
                 .reduce((shorter, longer) -> longer)
                 .map(closes -> new Cut(closes.medianNanos(), closes.toNanos(), closes.count()));
@@ -47,7 +47,7 @@ record CutFinder(Trace trace, TraceProfile profile, Silences gaps) {
 
     /** Clients that close in place of a beat do so among the beats. A server's timeout lies past them. */
     private boolean isOnABeat(Peak closes) {
-        return profile.heartbeats().stream()
+        return profile.peaks().stream()
                 .anyMatch(beat -> beat.overlaps(closes)
                         && beat.count() > closes.count()
                         && gaps.countOver(closes.medianNanos() - 1) > beat.count() / GAPS_TO_A_SURVIVOR);
@@ -71,8 +71,8 @@ record CutFinder(Trace trace, TraceProfile profile, Silences gaps) {
                 && last >= CLIFF * gaps.countBetween(edge - 2 * fifth, edge - fifth)
                 && gaps.countOver(edge) <= last / GAPS_TO_A_SURVIVOR
                 && fifth >= profile.resolutionNanos()
-                && edge <= profile.recordedNanos() / TimeoutStudy.TIMEOUTS_TO_JUDGE
-                && profile.heartbeats().stream()
+                && edge <= profile.recordedNanos() / Evidence.TIMEOUTS_TO_JUDGE
+                && profile.peaks().stream()
                         .noneMatch(beat -> beat.toNanos() > edge - fifth && beat.fromNanos() <= edge);
     }
 
@@ -87,7 +87,6 @@ record CutFinder(Trace trace, TraceProfile profile, Silences gaps) {
 
     /** For each connection, how long the recording goes on after its last event. */
     private long[] lastSilences() {
-        Lulls lulls = new Lulls(trace);
         long[] silences = new long[trace.connectionCount()];
         for (int event = 0; event < trace.size(); event++) {
             silences[trace.connection(event)] = lulls.outside(trace.time(event), trace.end());

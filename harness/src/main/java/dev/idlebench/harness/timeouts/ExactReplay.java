@@ -1,10 +1,11 @@
 package dev.idlebench.harness.timeouts;
 
-import dev.idlebench.harness.results.timeouts.TimeoutStudy.Outcome;
+import dev.idlebench.harness.results.timeouts.Outcome;
 import dev.idlebench.harness.trace.EventKind;
 import dev.idlebench.harness.trace.Lulls;
 import dev.idlebench.harness.trace.Trace;
 import java.util.Arrays;
+import java.util.BitSet;
 
 /**
  * Does to a trace what an exact strategy would under one timeout, in one pass.
@@ -22,6 +23,8 @@ final class ExactReplay {
     /** For each connection its latest event while it is held, and else one of the states above. */
     private final int[] latest;
 
+    private final BitSet reconnected = new BitSet();
+
     private int trailing;
     private long evictions;
     private long reconnects;
@@ -29,17 +32,17 @@ final class ExactReplay {
     private int peakHeld;
     private double heldNanos;
 
-    private ExactReplay(Trace trace, long timeout) {
+    private ExactReplay(Trace trace, Lulls lulls, long timeout) {
         this.trace = trace;
         this.timeout = timeout;
-        lulls = new Lulls(trace);
+        this.lulls = lulls;
         latest = new int[trace.connectionCount()];
         Arrays.fill(latest, CLOSED);
     }
 
     /** The trace must last longer than an instant. */
-    static Outcome of(Trace trace, long timeout) {
-        return new ExactReplay(trace, timeout).run();
+    static Outcome of(Trace trace, Lulls lulls, long timeout) {
+        return new ExactReplay(trace, lulls, timeout).run();
     }
 
     private Outcome run() {
@@ -51,7 +54,13 @@ final class ExactReplay {
         for (int event : latest) {
             heldNanos += event < 0 ? 0 : recorded(trace.time(event), trace.end());
         }
-        return new Outcome(timeout, evictions, reconnects, peakHeld, heldNanos / recorded(0, trace.end()));
+        return new Outcome(
+                timeout,
+                evictions,
+                reconnects,
+                reconnected.cardinality(),
+                peakHeld,
+                heldNanos / recorded(0, trace.end()));
     }
 
     private double recorded(long from, long to) {
@@ -78,6 +87,7 @@ final class ExactReplay {
             heldNanos += recorded(trace.time(before), trace.time(event));
         } else if (before == EVICTED && trace.kind(event) == EventKind.DATA) {
             reconnects++;
+            reconnected.set(connection);
         }
         if (trace.kind(event) == EventKind.CLOSE) {
             latest[connection] = CLOSED;

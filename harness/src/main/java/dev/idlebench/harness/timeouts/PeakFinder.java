@@ -9,12 +9,12 @@ import java.util.Optional;
 /** Finds the lengths that silences crowd round, as they do when a timer ends them. */
 final class PeakFinder {
     /** Fewer silences than this could crowd by chance. */
-    private static final int FEWEST = 10;
+    static final int FEWEST = 10;
 
     private static final long SHORTEST = 500_000_000;
     private static final double STEP = 1.01;
     /** A peak holds this many times as much as the window of equal width on either side. */
-    private static final int PROMINENCE = 4;
+    static final int PROMINENCE = 4;
     /** It also holds this share of all silences of over half its length, or no timeout would notice it. */
     private static final double LEAST_SHARE = 0.05;
 

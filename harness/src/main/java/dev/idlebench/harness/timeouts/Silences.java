@@ -8,29 +8,44 @@ import dev.idlebench.harness.trace.Trace;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 
-/** The lengths of the silences that end in one kind of event, in ascending order. */
+/** The lengths of some of a trace's silences, in ascending order. */
 final class Silences {
     private static final long CLOSED = -1;
     private static final double BIN_RATIO = Math.pow(10, 1 / 24.0);
 
     private final long[] lengths;
-    private final int size;
+    private int size;
 
-    Silences(Trace trace, EventKind ending) {
-        lengths = allocate(Math.toIntExact(TraceProfiler.count(trace, ending)));
+    interface Visitor {
+        void visit(int connection, long length);
+    }
+
+    /** Runs {@code source} twice, first to count. */
+    Silences(Consumer<Visitor> source) {
+        source.accept((connection, length) -> size++);
+        lengths = allocate(size);
+        size = 0;
+        source.accept((connection, length) -> lengths[size++] = length);
+        Arrays.sort(lengths);
+    }
+
+    static Silences before(EventKind ending, Trace trace) {
+        return new Silences(visitor -> forEachBefore(ending, trace, visitor));
+    }
+
+    /** Visits the silences in the order in which they end. */
+    static void forEachBefore(EventKind ending, Trace trace, Visitor visitor) {
         long[] silentSince = new long[trace.connectionCount()];
         Arrays.fill(silentSince, CLOSED);
-        int found = 0;
         for (int event = 0; event < trace.size(); event++) {
             int connection = trace.connection(event);
             if (trace.kind(event) == ending && silentSince[connection] != CLOSED) {
-                lengths[found++] = trace.time(event) - silentSince[connection];
+                visitor.visit(connection, trace.time(event) - silentSince[connection]);
             }
             silentSince[connection] = trace.kind(event) == EventKind.CLOSE ? CLOSED : trace.time(event);
         }
-        size = found;
-        Arrays.sort(lengths, 0, size);
     }
 
     private static long[] allocate(int size) {

@@ -2,15 +2,14 @@ package dev.idlebench.harness.timeouts;
 
 import dev.idlebench.harness.input.BadInputException;
 import dev.idlebench.harness.input.Messages;
+import dev.idlebench.harness.results.timeouts.Evidence;
+import dev.idlebench.harness.results.timeouts.Findings;
 import dev.idlebench.harness.results.timeouts.TimeoutStudy;
-import dev.idlebench.harness.results.timeouts.TimeoutStudy.Allowance;
-import dev.idlebench.harness.results.timeouts.TimeoutStudy.Outcome;
-import dev.idlebench.harness.results.timeouts.TraceProfile;
-import dev.idlebench.harness.trace.EventKind;
+import dev.idlebench.harness.results.timeouts.TimeoutStudy.Balancer;
+import dev.idlebench.harness.results.timeouts.TimeoutStudy.Breakdown;
+import dev.idlebench.harness.results.timeouts.TimeoutStudy.ClassFindings;
 import dev.idlebench.harness.trace.ImportedTrace;
-import dev.idlebench.harness.trace.Trace;
 import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongConsumer;
@@ -22,10 +21,19 @@ import java.util.regex.Pattern;
  *
  * @param timeouts in nanoseconds; if there are none, a range that suits the trace is tried
  * @param maxReconnects the percentage of messages that may need a reconnect
+ * @param balancerTimeout in nanoseconds, or {@link #NO_BALANCER}; if it is empty, health checks stand for a balancer
+ * @param connections the size to scale the figures to
  */
-public record TimeoutAnalysis(List<Long> timeouts, Optional<BigDecimal> maxReconnects) {
+public record TimeoutAnalysis(
+        List<Long> timeouts,
+        Optional<BigDecimal> maxReconnects,
+        Optional<Long> balancerTimeout,
+        Optional<Integer> connections) {
     public static final int MOST_TIMEOUTS = 100;
+    public static final int MOST_CLASSES = 20;
+    public static final long NO_BALANCER = 0;
 
+    private static final long USUAL_BALANCER_TIMEOUT = 60_000_000_000L;
     private static final Pattern PERCENTAGE = Pattern.compile("(\\d{1,3}(?:\\.\\d{1,9})?|\\.\\d{1,9})\\s*%");
 
     public TimeoutAnalysis {
@@ -46,36 +54,43 @@ public record TimeoutAnalysis(List<Long> timeouts, Optional<BigDecimal> maxRecon
 
     /** Answers for one trace, telling {@code trying} of each timeout as its turn comes. */
     public TimeoutStudy answer(String name, ImportedTrace read, LongConsumer trying) {
-        Trace trace = read.trace();
-        if (trace.end() == 0) {
+        if (read.trace().end() == 0) {
             throw new BadInputException(
                     name + ": all events are at one instant, so no timeout could act; record for longer");
         }
-        Silences gaps = new Silences(trace, EventKind.DATA);
-        TraceProfile profile = TraceProfiler.profile(trace, gaps);
-        List<Long> tried = timeouts.isEmpty() ? DefaultTimeouts.suiting(profile, gaps) : timeouts;
-        List<Outcome> outcomes = new ArrayList<>();
-        for (long timeout : tried.stream().distinct().sorted().toList()) {
-            trying.accept(timeout);
-            outcomes.add(ExactReplay.of(trace, timeout));
+        Optional<Balancer> balancer = balancer(read.healthChecks());
+        Recording recording = Recording.of(read.trace());
+        Evidence evidence = recording.evidence(read.origin(), Optional.empty());
+        Findings whole = new TimeoutRule(this, balancer, recording, evidence, trying).findings();
+        if (connections.isPresent() && whole.central().meanHeld() == 0) {
+            throw new BadInputException(name
+                    + ": no connection stays open for any time, so nothing can be scaled; leave out --connections");
         }
+        Optional<Breakdown> breakdown = read.classes()
+                .map(classes -> new ClassSplit(read.trace(), classes).study((className, trace) -> {
+                    Recording part = recording.part(trace);
+                    TimeoutRule rule =
+                            new TimeoutRule(this, balancer, part, part.evidence(read.origin(), evidence.cut()), trying);
+                    return new ClassFindings(
+                            className,
+                            rule.findings(),
+                            rule.outcome(whole.central().timeoutNanos()));
+                }));
         return new TimeoutStudy(
                 name,
                 read.notes(),
-                profile,
-                outcomes,
-                gaps.histogram(profile.resolutionNanos()),
-                read.origin() == ImportedTrace.Origin.CLIENT_LOG
-                        ? Optional.empty()
-                        : new CutFinder(trace, profile, gaps).find(),
-                read.origin() == ImportedTrace.Origin.NGINX_LOG,
-                maxReconnects.map(percent -> allowance(percent, profile.messages(), gaps)));
+                whole,
+                recording.gaps().histogram(recording.profile().resolutionNanos()),
+                maxReconnects,
+                balancer,
+                connections,
+                breakdown);
     }
 
-    /** Each gap longer than the timeout is one reconnect, so the sorted gaps give the shortest timeout outright. */
-    private static Allowance allowance(BigDecimal percent, long messages, Silences gaps) {
-        long reconnects =
-                percent.multiply(BigDecimal.valueOf(messages)).movePointLeft(2).longValue();
-        return new Allowance(percent, gaps.shortestExceededBy(reconnects));
+    private Optional<Balancer> balancer(long healthChecks) {
+        if (balancerTimeout.isPresent()) {
+            return balancerTimeout.filter(nanos -> nanos != NO_BALANCER).map(nanos -> new Balancer(nanos, 0));
+        }
+        return healthChecks == 0 ? Optional.empty() : Optional.of(new Balancer(USUAL_BALANCER_TIMEOUT, healthChecks));
     }
 }

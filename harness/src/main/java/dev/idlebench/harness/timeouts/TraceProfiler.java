@@ -1,5 +1,7 @@
 package dev.idlebench.harness.timeouts;
 
+import static java.util.concurrent.TimeUnit.SECONDS;
+
 import dev.idlebench.harness.results.timeouts.TraceProfile;
 import dev.idlebench.harness.results.timeouts.TraceProfile.Percentile;
 import dev.idlebench.harness.trace.EventKind;
@@ -16,37 +18,41 @@ public final class TraceProfiler {
     private TraceProfiler() {}
 
     public static TraceProfile profile(Trace trace) {
-        return profile(trace, new Silences(trace, EventKind.DATA));
+        return Recording.of(trace).profile();
     }
 
-    static TraceProfile profile(Trace trace, Silences gaps) {
-        long resolution = resolution(trace);
+    static TraceProfile profile(Trace trace, Lulls lulls, long resolution, Silences gaps, BeatFinder beats) {
         return new TraceProfile(
                 count(trace, EventKind.OPEN),
                 count(trace, EventKind.DATA),
                 count(trace, EventKind.CLOSE),
                 trace.connectionCount(),
                 trace.end(),
-                new Lulls(trace).outside(0, trace.end()),
+                lulls.outside(0, trace.end()),
                 resolution,
                 peakConcurrent(trace),
                 gaps.size(),
+                gaps.countOver(TraceProfile.PAUSE_NANOS),
                 PER_MILLE.stream()
                         .filter(share -> gaps.size() > 0)
                         .map(share -> new Percentile(share / 10.0, gaps.perMille(share)))
                         .toList(),
-                PeakFinder.ofHeartbeats(gaps, resolution));
+                beats.peaks(),
+                beats.heartbeats());
     }
 
-    static long count(Trace trace, EventKind kind) {
+    private static long count(Trace trace, EventKind kind) {
         return IntStream.range(0, trace.size())
                 .filter(event -> trace.kind(event) == kind)
                 .count();
     }
 
-    /** A few round times prove no coarse clock, so the answer is at most a second. */
-    private static long resolution(Trace trace) {
-        long step = 1_000_000_000;
+    /**
+     * Round times alone prove no coarse clock, so the answer is at most a second, unless connections often send twice
+     * in one instant. Without that, a clock of minutes would pass for a heartbeat.
+     */
+    static long resolution(Trace trace, Silences gaps) {
+        long step = SECONDS.toNanos(gaps.countUpTo(0) < PeakFinder.FEWEST ? 1 : 60);
         for (int event = 0; event < trace.size() && step > 1; event++) {
             if (trace.time(event) % step != 0) {
                 step = ArithmeticUtils.gcd(step, trace.time(event));

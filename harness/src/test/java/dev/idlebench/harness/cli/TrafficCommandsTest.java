@@ -45,16 +45,17 @@ final class TrafficCommandsTest {
         }
         Path log = Files.writeString(dir.resolve("<b>.log"), LOG);
 
-        assertThat(run("timeouts", log, "--timeout", "10s,5s", "--out", report)).isZero();
+        assertThat(run("timeouts", log, "--timeout", "10s,5s", "--max-reconnects", "0%", "--out", report))
+                .isZero();
 
         assertThat(report.resolve("report.html")).hasBinaryContent(new byte[] {1});
         try (OutputDirectory directory = OutputDirectory.open(report, new CompareReport().claim())) {
             directory.write(compared);
         }
         assertThat(report.resolve("timeouts.csv")).hasContent("""
-                timeout_s,evictions,reconnects,reconnect_share,peak_held,mean_held
-                5,3,1,0.25,2,0.3
-                10,2,0,0,2,0.6
+                timeout_s,evictions,reconnects,reconnect_share,peak_held,mean_held,reconnects_per_s,client_share,recommended
+                5,3,1,0.25,2,0.3,0.02,0.333333333,false
+                10,2,0,0,2,0.6,0,0,true
                 """);
         assertThat(report.resolve("timeouts.html"))
                 .content()
@@ -62,8 +63,21 @@ final class TrafficCommandsTest {
                 .doesNotContain("<b>.log");
         assertThat(report.resolve("timeouts-curve.png")).isNotEmptyFile();
         assertThat(report.resolve("timeouts-gaps.png")).isNotEmptyFile();
-        assertThat(out.toString()).endsWith("5 s to 10 s: 100% fewer reconnects for 2 times the connections.\n");
+        assertThat(out.toString()).startsWith("Set the idle timeout to 10 s: ");
         assertThat(err.toString()).doesNotContain("gives no timeout");
+    }
+
+    @Test
+    void timeoutsTakesABalancerAndASize() {
+        Path report = dir.resolve("report");
+
+        assertThat(run("timeouts", EXAMPLE, "--balancer-timeout", "200s", "--connections", "500k", "--out", report))
+                .isZero();
+        assertThat(run("timeouts", EXAMPLE, "--balancer-timeout", "60", "--out", report))
+                .isEqualTo(2);
+
+        assertThat(out.toString()).startsWith("Set the idle timeout to 205 s").contains("holds 500,000 connections");
+        assertThat(err.toString()).contains("--balancer-timeout: \"60\" has no unit");
     }
 
     @Test

@@ -39,27 +39,33 @@ final class CutFinderTest {
 
         TimeoutStudy study = study(dir, nginx(traffic(this::pause, 3, 5, false) + survivors), "0%", "2s", "5s", "60s");
 
-        assertThat(study.cut().orElseThrow().nanos()).isBetween(4_900 * MILLISECOND, 5_000 * MILLISECOND);
-        assertThat(study.canJudge(5_000 * MILLISECOND)).isTrue();
+        assertThat(study.whole().evidence().cut().orElseThrow().nanos())
+                .isBetween(4_900 * MILLISECOND, 5_000 * MILLISECOND);
+        assertThat(study.whole().evidence().canJudge(5_000 * MILLISECOND)).isTrue();
         assertThat(text(study))
                 .contains("cut by nginx's keepalive_timeout", "past the cut")
-                .doesNotContain("is 60 s");
+                .startsWith(
+                        slow == 0
+                                ? "Set the idle timeout to 5 s"
+                                : "The trace cannot tell which timeout to set: the clients' silences run up to");
     }
 
     @Test
     void anNginxLogIsCutEvenWhereThatDoesNotShow() throws IOException {
         TimeoutStudy study = study(dir, nginx(traffic(() -> 30, 3, 0, false)), "1%", "45s");
 
-        assertThat(study.cut()).isEmpty();
+        assertThat(study.whole().evidence().cut()).isEmpty();
         assertThat(text(study)).contains("idle for its keepalive_timeout", "more than today");
     }
 
     @Test
     void aCutTraceIsNeverSaidToMeetTheBudget() throws IOException {
         assertThat(text(study(dir, HEADER + traffic(this::pause, 3, 5, false), "0.5%", "2s", "5s")))
-                .contains("100% fewer added reconnects", "is 5 s: reconnects come to 0% of messages more than today")
+                .contains(
+                        "to 5 s: it is the shortest candidate that keeps added reconnects within 0.5%",
+                        "no client reconnects more than today")
                 .doesNotContain("budget is met")
-                .endsWith("the total may be over the budget.");
+                .contains("the total may be over the budget.");
     }
 
     @Test
@@ -71,15 +77,15 @@ final class CutFinderTest {
                         + LocalTime.ofSecondOfDay(time.longValue()).format(DateTimeFormatter.ISO_LOCAL_TIME)
                         + " +0000] \"GET / HTTP/1.1\" 200 5");
 
-        assertThat(study(dir, HEADER + rows, null).cut()).isPresent();
-        assertThat(study(dir, log, null).isCut()).isFalse();
+        assertThat(study(dir, HEADER + rows, null).whole().evidence().cut()).isPresent();
+        assertThat(study(dir, log, null).whole().evidence().isCut()).isFalse();
     }
 
     @Test
     void gapsThatStopShortAreNoCutUnlessConnectionsEndThere() throws IOException {
         String rows = traffic(() -> 1 + 19 * random.nextDouble(), 3, 0, false);
 
-        assertThat(study(dir, HEADER + rows, null).cut()).isEmpty();
+        assertThat(study(dir, HEADER + rows, null).whole().evidence().cut()).isEmpty();
     }
 
     @ParameterizedTest
@@ -91,7 +97,11 @@ final class CutFinderTest {
                         each(10, i -> row(30.0 * client + (double) beat * i + random.nextDouble() / 5, client, "data"))
                                 + row(30.0 * client + 9.0 * beat + close + 0.1, client, "close"));
 
-        assertThat(study(dir, HEADER + rows, null).cut().map(found -> Math.round((double) found.nanos() / 1e9)))
+        assertThat(study(dir, HEADER + rows, null)
+                        .whole()
+                        .evidence()
+                        .cut()
+                        .map(found -> Math.round((double) found.nanos() / 1e9)))
                 .isEqualTo(cut ? Optional.of(60L) : Optional.empty());
     }
 
@@ -102,7 +112,11 @@ final class CutFinderTest {
                 500, i -> row(7.0 * i, i, "open") + row(7.0 * i + 0.02, i, "data") + row(7.0 * i + 0.82, i, "close"));
         String poller = each(longGaps + 1, i -> row(50.0 * i + 30 * random.nextDouble(), 500, "data"));
 
-        assertThat(study(dir, HEADER + oneShots + poller, null).isCut()).isEqualTo(cut);
+        assertThat(study(dir, HEADER + oneShots + poller, null)
+                        .whole()
+                        .evidence()
+                        .isCut())
+                .isEqualTo(cut);
     }
 
     private double pause() {

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.idlebench.harness.results.timeouts.TimeoutStudy.Outcome;
+import dev.idlebench.harness.results.timeouts.Outcome;
 import dev.idlebench.harness.trace.EventKind;
 import dev.idlebench.harness.trace.Lulls;
 import dev.idlebench.harness.trace.Trace;
@@ -13,6 +13,7 @@ import dev.idlebench.harness.trace.read.shared.ReadOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -33,22 +34,21 @@ final class ExactReplayTest {
 
     @ParameterizedTest
     @CsvSource({
-        "nasa-1995-08-01.csv, 5, 14382, 12018, 13, 2.05",
-        "nasa-1995-08-01.csv, 15, 10388, 8024, 20, 4.69",
-        "nasa-1995-08-01.csv, 60, 6070, 3706, 36, 12.12",
-        "nasa-1995-08-01.csv, 300, 3902, 1539, 82, 35.55",
-        "browsing-2015.csv, 5, 114, 15, 55, 15.72",
-        "browsing-2015.csv, 15, 43, 1, 74, 30.68"
+        "nasa-1995-08-01.csv, 5, 14382, 12018, 1749, 13, 2.05",
+        "nasa-1995-08-01.csv, 15, 10388, 8024, 1525, 20, 4.69",
+        "nasa-1995-08-01.csv, 60, 6070, 3706, 1141, 36, 12.12",
+        "nasa-1995-08-01.csv, 300, 3902, 1539, 688, 82, 35.55",
+        "browsing-2015.csv, 5, 114, 15, 10, 55, 15.72",
+        "browsing-2015.csv, 15, 43, 1, 1, 74, 30.68"
     })
     void givesTheKnownAnswersForPublicTraces(
-            String name, long timeout, long evictions, long reconnects, int peak, double mean) {
+            String name, long timeout, long evictions, long reconnects, int clients, int peak, double mean) {
         Path file = Path.of(System.getProperty("idlebench.data", "missing"), "traces", name);
         assumeTrue(Files.exists(file), "the public data is not at hand");
 
-        Outcome outcome =
-                ExactReplay.of(TraceReader.read(file, ReadOptions.DEFAULTS).trace(), timeout * SECOND);
+        Outcome outcome = replay(TraceReader.read(file, ReadOptions.DEFAULTS).trace(), timeout * SECOND);
 
-        assertSame(outcome, new Outcome(timeout * SECOND, evictions, reconnects, peak, mean), 0.005);
+        assertSame(outcome, new Outcome(timeout * SECOND, evictions, reconnects, clients, peak, mean), 0.005);
     }
 
     @Property(seed = "1", tries = 500)
@@ -56,11 +56,12 @@ final class ExactReplayTest {
             @ForAll("rows") List<String> rows, @ForAll @IntRange(min = 1, max = 35) int timeout) throws IOException {
         Trace trace = read("time,connection,event\n" + String.join("", rows) + "30,,end\n");
 
-        Outcome outcome = ExactReplay.of(trace, timeout * SECOND);
+        Outcome outcome = replay(trace, timeout * SECOND);
 
         assertSame(outcome, bruteForce(trace, timeout * SECOND), 1e-9);
-        assertThat(outcome.reconnects()).isEqualTo(new Silences(trace, EventKind.DATA).countOver(timeout * SECOND));
-        assertThat(ExactReplay.of(trace, Long.MAX_VALUE).evictions()).isZero();
+        assertThat(outcome.reconnects())
+                .isEqualTo(Silences.before(EventKind.DATA, trace).countOver(timeout * SECOND));
+        assertThat(replay(trace, Long.MAX_VALUE).evictions()).isZero();
     }
 
     @Provide
@@ -75,11 +76,15 @@ final class ExactReplayTest {
                 .ofMaxSize(40);
     }
 
+    private static Outcome replay(Trace trace, long timeout) {
+        return ExactReplay.of(trace, new Lulls(trace), timeout);
+    }
+
     private static Outcome bruteForce(Trace trace, long timeout) {
         Map<Integer, Long> deadlines = new HashMap<>();
         Set<Integer> evicted = new HashSet<>();
         long evictions = 0;
-        long reconnects = 0;
+        List<Integer> reconnects = new ArrayList<>();
         int peak = 0;
         long heldNanos = 0;
         Lulls lulls = new Lulls(trace);
@@ -88,7 +93,9 @@ final class ExactReplayTest {
             heldNanos += deadlines.size() * lulls.outside(now - SECOND, now);
             for (; event < trace.size() && trace.time(event) == now; event++) {
                 int connection = trace.connection(event);
-                reconnects += evicted.remove(connection) && trace.kind(event) == EventKind.DATA ? 1 : 0;
+                if (evicted.remove(connection) && trace.kind(event) == EventKind.DATA) {
+                    reconnects.add(connection);
+                }
                 deadlines.put(connection, now + timeout);
                 if (trace.kind(event) == EventKind.CLOSE) {
                     deadlines.remove(connection);
@@ -103,7 +110,12 @@ final class ExactReplayTest {
             }
         }
         return new Outcome(
-                timeout, evictions, reconnects, peak, (double) heldNanos / (double) lulls.outside(0, trace.end()));
+                timeout,
+                evictions,
+                reconnects.size(),
+                Set.copyOf(reconnects).size(),
+                peak,
+                (double) heldNanos / (double) lulls.outside(0, trace.end()));
     }
 
     private static void assertSame(Outcome actual, Outcome expected, double tolerance) {

@@ -42,7 +42,9 @@ final class MadeUpTraffic {
         Path file = Files.writeString(dir.resolve("trace"), content);
         TimeoutAnalysis analysis = new TimeoutAnalysis(
                 Stream.of(timeouts).map(Durations::parse).toList(),
-                Optional.ofNullable(budget).map(TimeoutAnalysis::percent));
+                Optional.ofNullable(budget).map(TimeoutAnalysis::percent),
+                Optional.empty(),
+                Optional.empty());
         return analysis.answer("trace", TraceReader.read(file, ReadOptions.DEFAULTS), timeout -> {});
     }
 

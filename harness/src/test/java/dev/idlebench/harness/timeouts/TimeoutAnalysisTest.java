@@ -32,6 +32,7 @@ final class TimeoutAnalysisTest {
     @Test
     void profilesATrace() throws IOException {
         TraceProfile profile = ask("0,a,open\n0.25,b,\n1,b,\n1.5,c,\n2,a,\n2.5,a,close\n9,a,\n", null)
+                .whole()
                 .profile();
 
         assertThat(profile.events()).isEqualTo(7);
@@ -43,42 +44,43 @@ final class TimeoutAnalysisTest {
     }
 
     @Test
-    void endsInTheStepThatSavesMost() throws IOException {
-        assertThat(text(ask(SMALL, null, "1s", "5s", "10s")))
-                .endsWith("5 s to 10 s: 67% fewer reconnects for 1.6 times the connections.");
+    void recommendsTheShortestTimeoutWithinTheBudget() throws IOException {
+        assertThat(text(ask(SMALL, "10%", "30s", "5s", "10s")))
+                .startsWith("Set the idle timeout to 10 s: it is the shortest candidate that keeps reconnects within"
+                        + " 10% of messages.")
+                .contains("0.005 reconnects a second: 10% of messages reconnect, and 33% of clients do")
+                .contains("5 s would mean 3 times the reconnects and 36% fewer connections. 30 s would mean no")
+                .endsWith("The budget is met from 8 s on.");
     }
 
     @Test
-    void namesTheShortestTimeoutWithinTheBudget() throws IOException {
-        assertThat(text(ask(SMALL, "10%", "30s", "5s", "10s")))
-                .contains("within 10% of messages is 10 s: 10% of messages reconnect")
-                .endsWith("The budget is met from 8 s on.");
-        assertThat(text(ask(SMALL, "10%", "10s"))).containsOnlyOnce("10% of messages reconnect");
-        assertThat(text(ask(SMALL, "9.99%", "5s", "10s")))
-                .endsWith("None of these timeouts is shown to keep reconnects within 9.99% of messages; 20 s does.");
+    void goesBeyondAListInWhichNoTimeoutWillDo() throws IOException {
+        TimeoutStudy study = ask(SMALL, "9.99%", "5s", "10s");
+
+        assertThat(text(study)).startsWith("Set the idle timeout to 30 s").endsWith("The budget is met from 20 s on.");
+        assertThat(study.whole().outcomes()).hasSize(2);
+        assertThat(study.whole().rows()).hasSize(3);
     }
 
     @Test
     void recommendsNoTimeoutThatTheTraceCannotJudge() throws IOException {
-        String shorter = SMALL.replace("200,,end\n", "");
-
-        assertThat(text(ask(shorter, "0%", "5s", "30s")))
-                .contains("too short to judge 30 s")
-                .endsWith("No timeout that this trace can judge keeps reconnects within 0% of messages.");
-        assertThat(text(ask(shorter, null, "100ms", "30s")))
-                .contains("too coarse to judge 100 ms")
-                .endsWith("none is recommended.");
+        assertThat(text(ask(SMALL.replace("200,,end\n", ""), "0%", "100ms", "5s", "30s")))
+                .startsWith("The trace cannot tell which timeout to set: it lasts 55 s, too short to judge the 30 s")
+                .contains("Record for at least 120 s", "too short to judge 30 s", "too coarse to judge 100 ms")
+                .doesNotContain("recommended");
     }
 
     @ParameterizedTest
     @ValueSource(doubles = {0, 0.02, 0.1, 0.25})
-    void pointsOutATimeoutOnAHeartbeat(double jitter) throws IOException {
+    void passesOverATimeoutOnAHeartbeat(double jitter) throws IOException {
         String rows = traffic(() -> 30 * (1 + jitter * (2 * random.nextDouble() - 1)), 3, 0, false);
 
         assertThat(text(ask(rows, "60%", "10s", "30s", "45s")))
-                .contains("A timeout of 30 s sits on that peak", "10 s to 45 s", "so prefer 45 s.")
+                .startsWith("Set the idle timeout to 45 s")
+                .contains("without sitting on a heartbeat", "A timeout of 30 s sits on a peak")
                 .doesNotContain("already cut");
-        assertThat(text(ask(rows, "50%", "10s"))).endsWith("but sits on a heartbeat, so go well past it.");
+        assertThat(text(ask(rows, null)))
+                .matches("Set the idle timeout to 45 s: it clears the [\\d.]+ s heartbeat\\. .*");
     }
 
     @ParameterizedTest
@@ -87,9 +89,11 @@ final class TimeoutAnalysisTest {
         for (DoubleSupplier gaps : new DoubleSupplier[] {this::webGap, () -> -4 * Math.log(random.nextDouble())}) {
             TimeoutStudy study = ask(traffic(gaps, decimals, 0, false), null);
 
-            assertThat(study.profile().heartbeats()).isEmpty();
-            assertThat(study.cut()).isEmpty();
-            assertThat(study.outcomes()).hasSizeGreaterThan(4).allMatch(row -> study.canJudge(row.timeoutNanos()));
+            assertThat(study.whole().profile().heartbeats()).isEmpty();
+            assertThat(study.whole().evidence().cut()).isEmpty();
+            assertThat(study.whole().outcomes())
+                    .hasSizeGreaterThan(4)
+                    .allMatch(row -> study.whole().evidence().canJudge(row.timeoutNanos()));
         }
     }
 
@@ -98,10 +102,12 @@ final class TimeoutAnalysisTest {
     void seesTheServersPresentTimeout(boolean closes) throws IOException {
         TimeoutStudy study = ask(traffic(this::webGap, 3, 75, closes), "0%", "15s", "75s", "300s");
 
-        assertThat(study.cut().orElseThrow().nanos()).isBetween(73 * SECOND, 75 * SECOND);
-        assertThat(text(study)).contains("already cut", "past the cut", "15 s to 75 s");
+        assertThat(study.whole().evidence().cut().orElseThrow().nanos()).isBetween(73 * SECOND, 75 * SECOND);
+        assertThat(text(study)).contains("already cut", "past the cut").startsWith("Set the idle timeout to 75 s");
+        assertThat(text(ask(traffic(this::webGap, 3, 75, closes), null)))
+                .matches("Keep today's idle timeout of about 7[45] s: .*");
         assertThat(study.histogram().stream().mapToLong(Bin::count).sum())
-                .isEqualTo(study.profile().gaps());
+                .isEqualTo(study.whole().profile().gaps());
     }
 
     @ParameterizedTest
@@ -112,9 +118,9 @@ final class TimeoutAnalysisTest {
 
         TimeoutStudy study = ask(rows + strays, null, "45s", "1000s");
 
-        assertThat(study.profile().recordedNanos()).isEqualTo(3_599 * SECOND);
-        assertThat(study.outcomes().get(0).meanHeld())
-                .isEqualTo(clean.outcomes().get(0).meanHeld());
+        assertThat(study.whole().profile().recordedNanos()).isEqualTo(3_599 * SECOND);
+        assertThat(study.whole().outcomes().get(0).meanHeld())
+                .isEqualTo(clean.whole().outcomes().get(0).meanHeld());
         assertThat(text(study)).contains("3,600 s without its lulls, too short to judge 1000 s");
         assertThat(study.notes()).anyMatch(note -> note.startsWith("The whole trace is silent for "));
         assertThat(clean.notes()).noneMatch(note -> note.contains("silent"));
@@ -122,7 +128,9 @@ final class TimeoutAnalysisTest {
 
     @Test
     void saysWhenATraceHoldsNoAnswer() throws IOException {
-        assertThat(text(ask("0,a,\n100,b,\n", "5%"))).endsWith("cannot show what a timeout costs.");
+        assertThat(text(ask("0,a,\n100,b,\n", "5%")))
+                .startsWith("The trace cannot tell which timeout to set: no connection sends again after a silence.");
+        assertThat(text(ask(SMALL, null))).contains("to set: it has no heartbeat, and only 7 pauses");
         assertThatThrownBy(() -> ask("7,a,\n7,b,\n", null)).hasMessageContaining("one instant");
     }
 

@@ -24,6 +24,12 @@ public final class Converters {
         }
     }
 
+    public static final class ToBalancerTimeout extends Converter<Long> {
+        ToBalancerTimeout() {
+            super(text -> text.strip().equalsIgnoreCase("none") ? TimeoutAnalysis.NO_BALANCER : Durations.parse(text));
+        }
+    }
+
     public static final class ToTick extends Converter<Long> {
         ToTick() {
             super(Converters::tick);

@@ -4,8 +4,8 @@ import dev.idlebench.harness.input.Durations;
 import dev.idlebench.harness.report.page.Block;
 import dev.idlebench.harness.report.page.Numbers;
 import dev.idlebench.harness.report.page.Terminal;
+import dev.idlebench.harness.results.timeouts.Heartbeat;
 import dev.idlebench.harness.results.timeouts.TraceProfile;
-import dev.idlebench.harness.results.timeouts.TraceProfile.Peak;
 import dev.idlebench.harness.results.timeouts.TraceProfile.Percentile;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,8 +36,8 @@ public final class ProfileTable {
             String name = gap.percent() == 100 ? "longest gap" : "gap p" + Numbers.brief(gap.percent(), 3);
             rows.add(List.of(name, Numbers.duration((double) gap.nanos())));
         }
-        for (Peak beat : profile.heartbeats()) {
-            rows.add(List.of("heartbeat", Numbers.duration((double) beat.medianNanos())));
+        for (Heartbeat beat : profile.heartbeats()) {
+            rows.add(List.of("heartbeat", Numbers.duration((double) beat.peak().medianNanos())));
         }
         return new Block.Table(1, List.of("measure", "value"), rows);
     }

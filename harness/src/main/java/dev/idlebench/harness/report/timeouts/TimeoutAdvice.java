@@ -1,146 +1,268 @@
 package dev.idlebench.harness.report.timeouts;
 
-import static java.util.stream.Collectors.joining;
+import static dev.idlebench.harness.report.timeouts.TimeoutWords.list;
+import static dev.idlebench.harness.report.timeouts.TimeoutWords.name;
+import static dev.idlebench.harness.report.timeouts.TimeoutWords.period;
+import static dev.idlebench.harness.report.timeouts.TimeoutWords.share;
+import static dev.idlebench.harness.report.timeouts.TimeoutWords.time;
 
 import dev.idlebench.harness.input.Durations;
+import dev.idlebench.harness.input.Messages;
+import dev.idlebench.harness.report.page.Block.Paragraph;
 import dev.idlebench.harness.report.page.Numbers;
+import dev.idlebench.harness.results.timeouts.Evidence;
+import dev.idlebench.harness.results.timeouts.Findings;
+import dev.idlebench.harness.results.timeouts.Heartbeat;
+import dev.idlebench.harness.results.timeouts.Outcome;
+import dev.idlebench.harness.results.timeouts.Recommendation;
+import dev.idlebench.harness.results.timeouts.Recommendation.Evicted;
+import dev.idlebench.harness.results.timeouts.Recommendation.Reason;
 import dev.idlebench.harness.results.timeouts.TimeoutStudy;
-import dev.idlebench.harness.results.timeouts.TimeoutStudy.Allowance;
-import dev.idlebench.harness.results.timeouts.TimeoutStudy.Outcome;
+import dev.idlebench.harness.results.timeouts.TimeoutStudy.Balancer;
+import dev.idlebench.harness.results.timeouts.TraceProfile;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The sentences that a study of timeouts ends in. They rest only on timeouts that the trace can judge. */
-record TimeoutAdvice(TimeoutStudy study) {
-    /** Below this share of reconnects, saving most of them is no longer worth a mention. */
-    private static final double FEW = 0.01;
+/** The answer that a study of timeouts opens with: what to set, why, what it costs and whom it hurts. */
+final class TimeoutAdvice {
+    /** A larger ratio says only that the recommended timeout has next to no reconnects. */
+    private static final int TELLING_RATIO = 10;
 
-    private record Step(Outcome from, Outcome to) {
-        double saving() {
-            return 1 - (double) to.reconnects() / (double) from.reconnects();
+    private final TimeoutStudy study;
+    private final Findings findings;
+    private final Evidence evidence;
+    private final TraceProfile profile;
+    private final Recommendation recommendation;
+
+    TimeoutAdvice(TimeoutStudy study, Findings findings) {
+        this.study = study;
+        this.findings = findings;
+        evidence = findings.evidence();
+        profile = findings.profile();
+        recommendation = findings.recommendation();
+    }
+
+    List<Paragraph> paragraphs() {
+        List<String> sentences = new ArrayList<>();
+        recommendation.outcome().ifPresent(chosen -> sentences.add(figures(chosen)));
+        sentences.addAll(victims());
+        if (recommendation.outcome().isEmpty()) {
+            sentences.add(wayOut());
+        } else if (study.budget().isPresent() && evidence.isCut()) {
+            sentences.add("The trace lacks today's reconnects, so the total may be over the budget.");
         }
+        return Stream.concat(
+                        Stream.of(new Paragraph(firstSentence(), String.join(" ", sentences))),
+                        study.balancer().map(this::balancer).map(Paragraph::new).stream())
+                .toList();
     }
 
-    String text() {
-        if (study.profile().gaps() == 0) {
-            return "No connection sends again after a silence, so the trace cannot show what a timeout costs.";
+    private String firstSentence() {
+        return recommendation
+                .outcome()
+                .map(chosen -> (recommendation.reason() == Reason.CUT
+                                ? "Keep today's idle timeout of about "
+                                : "Set the idle timeout to ")
+                        + name(chosen) + ": " + why(chosen.timeoutNanos()) + ".")
+                .orElseGet(
+                        () -> "The trace cannot tell which timeout to set: " + why(recommendation.neededNanos()) + ".");
+    }
+
+    private String why(long timeout) {
+        return switch (recommendation.reason()) {
+            case HEARTBEATS -> "it " + cleared(timeout).orElseThrow();
+            case PAUSES ->
+                "it "
+                        + cleared(timeout).map(beats -> beats + ", and ").orElse("")
+                        + "outlasts 9 in 10 of the "
+                        + (profile.heartbeats().isEmpty() ? "" : "other ")
+                        + "clients' pauses";
+            case BUDGET ->
+                "it is the shortest candidate that keeps " + budget()
+                        + (skipsAPeak(timeout) ? " without sitting on a heartbeat" : "");
+            case BALANCER ->
+                "it outlasts the load balancer's "
+                        + (study.balancer().orElseThrow().healthChecks() > 0 ? "assumed " : "")
+                        + Durations.format(study.balancer().orElseThrow().timeoutNanos())
+                        + (study.budget().isPresent()
+                                ? ", and keeps " + budget()
+                                : cleared(timeout)
+                                        .map(beats -> ", and " + beats)
+                                        .orElse(""));
+            case CUT -> "the clients' silences run up to the server's present timeout, which hides any longer ones";
+            case TOO_SHORT ->
+                "it lasts " + time(profile.recordedNanos()) + ", too short to judge the " + Durations.format(timeout)
+                        + " that " + (study.budget().isPresent() ? "the budget" : "its traffic") + " seems to need";
+            case FEW_PAUSES ->
+                profile.gaps() == 0
+                        ? "no connection sends again after a silence"
+                        : "it has no heartbeat, and "
+                                + (profile.pauses() == 0
+                                        ? "no pauses"
+                                        : "only " + Messages.count(profile.pauses(), "pause"))
+                                + " of over a second between messages";
+        };
+    }
+
+    private boolean skipsAPeak(long chosen) {
+        return findings.outcomes().stream()
+                .map(Outcome::timeoutNanos)
+                .anyMatch(
+                        other -> recommendation.neededNanos() <= other && other < chosen && evidence.isOnAPeak(other));
+    }
+
+    private String wayOut() {
+        return switch (recommendation.reason()) {
+            case TOO_SHORT ->
+                "Record for at least "
+                        + Numbers.duration(Evidence.TIMEOUTS_TO_JUDGE * (double) recommendation.neededNanos())
+                        + ", and better for much longer: a short trace hides the long gaps.";
+            case CUT -> "Raise the server's timeout and record again.";
+            default -> "Record for longer, in a form that follows a client from one message to the next.";
+        };
+    }
+
+    private String budget() {
+        return TimeoutWords.reconnects(evidence) + " within "
+                + study.budget().orElseThrow().toPlainString() + "% of messages";
+    }
+
+    private Optional<String> cleared(long timeout) {
+        List<Heartbeat> beats = profile.heartbeats().stream()
+                .filter(beat -> !beat.isEvictedBy(timeout))
+                .toList();
+        List<Heartbeat> forgiven = beats.stream()
+                .filter(beat -> beat.missedPings().isPresent() && !beat.losesMissedPingsTo(timeout))
+                .toList();
+        if (beats.isEmpty()) {
+            return Optional.empty();
         }
-        if (judged().findAny().isEmpty()) {
-            return "The trace cannot judge any of these timeouts, so none is recommended.";
+        String clears = "clears " + TimeoutWords.heartbeats(beats);
+        if (forgiven.isEmpty()) {
+            return Optional.of(clears);
         }
-        Optional<String> lead = tradeOff().or(() -> choice().isPresent() ? Optional.empty() : Optional.of(flat()));
-        Optional<String> caveat = study.allowance()
-                .filter(allowance -> study.isCut())
-                .map(allowance -> "The trace lacks today's reconnects, so the total may be over the budget.");
-        return Stream.of(lead, study.allowance().map(this::budget), caveat)
-                .flatMap(Optional::stream)
-                .collect(joining(" "));
+        return Optional.of(clears + ", even with one missed ping"
+                + (forgiven.size() == beats.size()
+                        ? ""
+                        : " at " + list(forgiven.stream().map(TimeoutWords::period), "and")));
     }
 
-    /** What the study counts: a cut trace shows only the reconnects that a shorter timeout would add. */
-    String reconnects() {
-        return study.isCut() ? "added reconnects" : "reconnects";
-    }
-
-    /** The shortest timeout that keeps to the budget. */
-    Optional<Outcome> choice() {
-        return study.allowance().flatMap(allowance -> within(allowance).findFirst());
-    }
-
-    private Stream<Outcome> judged() {
-        return study.outcomes().stream().filter(outcome -> study.canJudge(outcome.timeoutNanos()));
-    }
-
-    private Stream<Outcome> within(Allowance allowance) {
-        return judged().filter(outcome -> outcome.timeoutNanos() >= allowance.shortestNanos());
-    }
-
-    private boolean isOffPeak(Outcome outcome) {
-        return study.heartbeatAt(outcome.timeoutNanos()).isEmpty();
-    }
-
-    /** The timeouts worth comparing: those off the heartbeats, if there are enough. */
-    private List<Outcome> candidates() {
-        List<Outcome> offPeak = judged().filter(this::isOffPeak).toList();
-        return offPeak.size() < 2 ? judged().toList() : offPeak;
-    }
-
-    /** Tells of the step between neighbours that saves the largest share of the reconnects. */
-    private Optional<String> tradeOff() {
-        List<Outcome> rows = candidates();
-        return IntStream.range(1, rows.size())
-                .mapToObj(row -> new Step(rows.get(row - 1), rows.get(row)))
-                .filter(step -> step.to.reconnects() < step.from.reconnects())
-                .max(Comparator.comparing((Step step) -> study.reconnectShare(step.from) >= FEW)
-                        .thenComparing(Step::saving))
-                .map(this::describe);
-    }
-
-    private String flat() {
-        List<Outcome> rows = candidates();
-        return name(rows.get(0)) + ": " + figures(rows.get(0)) + "."
-                + (rows.size() > 1 ? " Going up to " + name(rows.get(rows.size() - 1)) + " saves none." : "");
-    }
-
-    private String describe(Step step) {
-        double ratio = step.to.meanHeld() / step.from.meanHeld();
-        return name(step.from) + " to " + name(step.to) + ": " + Numbers.percent(step.saving())
-                + " fewer " + reconnects() + " for "
-                + (ratio < 1.1 ? Numbers.percent(ratio - 1) + " more" : Numbers.brief(ratio, 2) + " times the")
-                + " connections.";
-    }
-
-    private String budget(Allowance allowance) {
-        String goal = reconnects() + " within " + allowance.percent().toPlainString() + "% of messages";
-        long exact = roundedUp(allowance.shortestNanos());
-        Optional<Outcome> choice = choice();
-        if (choice.isEmpty()) {
-            return study.canJudge(exact)
-                    ? "None of these timeouts is shown to keep " + goal + "; " + Durations.format(exact)
-                            + (study.heartbeatAt(exact).isEmpty()
-                                    ? " does."
-                                    : " does, but sits on a heartbeat, so go well past it.")
-                    : "No timeout that this trace can judge keeps " + goal + ".";
+    private String figures(Outcome chosen) {
+        String held = (study.connections().isPresent() ? "At the size asked for, it holds " : "It holds ")
+                + Numbers.brief(study.scale() * chosen.meanHeld(), 3) + " connections on average and "
+                + TimeoutWords.count(study, chosen.peakHeld()) + " at the peak";
+        if (chosen.reconnects() == 0) {
+            return held + ", and no client reconnects" + (evidence.isCut() ? " more than today." : ".");
         }
-        Outcome shortest = choice.get();
-        String sentence = "The shortest of these timeouts that keeps " + goal + " is " + name(shortest) + ": "
-                + figures(shortest) + ".";
-        if (!isOffPeak(shortest)) {
-            return sentence + " It sits on a heartbeat, so prefer "
-                    + within(allowance)
-                            .filter(this::isOffPeak)
-                            .findFirst()
-                            .map(TimeoutAdvice::name)
-                            .orElse("a longer one")
-                    + ".";
+        return held + ", and " + (evidence.isCut() ? "adds " : "causes ")
+                + Numbers.brief(study.scale() * findings.reconnectsASecond(chosen), 3) + " reconnects a second"
+                + (evidence.isCut() ? " to today's: " : ": ") + Numbers.percent(findings.messageShare(chosen))
+                + " of messages reconnect, and " + Numbers.percent(findings.clientShare(chosen))
+                + " of clients do at least once in " + time(profile.recordedNanos()) + ".";
+    }
+
+    /** A sentence for each heartbeat whose healthy clients the recommended timeout evicts. */
+    List<String> victims() {
+        Stream<String> missing = recommendation.outcome().stream()
+                .map(Outcome::timeoutNanos)
+                .flatMap(timeout -> profile.heartbeats().stream()
+                        .filter(beat -> !beat.isEvictedBy(timeout) && beat.losesMissedPingsTo(timeout)))
+                .map(beat -> "It drops " + share(beat.clientsMissing(), beat.clients()) + " of the clients with the "
+                        + period(beat) + " heartbeat for one missed ping; " + remedy(beat));
+        return Stream.concat(recommendation.evicted().stream().map(this::describe), missing)
+                .toList();
+    }
+
+    private String describe(Evicted evicted) {
+        Heartbeat beat = evicted.heartbeat();
+        return "It evicts the clients with the " + period(beat) + " heartbeat ("
+                + share(beat.clients(), profile.connections()) + " of all), so "
+                + share(evicted.reconnects(), beat.messages()) + " of their messages reconnect; " + remedy(beat);
+    }
+
+    private String remedy(Heartbeat beat) {
+        double held = recommendation.outcome().orElseThrow().meanHeld();
+        return Durations.format(beat.clearedAtNanos()) + " would keep them"
+                + findings.outcomes().stream()
+                        .filter(outcome -> outcome.timeoutNanos() == beat.clearedAtNanos())
+                        .map(outcome -> ", for " + TimeoutWords.change(held, outcome.meanHeld(), "connections"))
+                        .findFirst()
+                        .orElse("")
+                + ".";
+    }
+
+    private String balancer(Balancer balancer) {
+        String theirs = Durations.format(balancer.timeoutNanos());
+        String text = "A server's timeout must outlast its load balancer's, or requests race the close and get 502s.";
+        if (balancer.healthChecks() > 0) {
+            text = "The log has " + Messages.count(balancer.healthChecks(), "health check")
+                    + ", so a load balancer seems to be in front. " + text
+                    + " This advice assumes that the balancer's is "
+                    + theirs + "; give the real one, or none, with --balancer-timeout.";
         }
-        boolean shorterWouldDo = !study.isCut()
-                && study.canJudge(exact)
-                && exact < shortest.timeoutNanos()
-                && study.heartbeatAt(exact).isEmpty();
-        return sentence + (shorterWouldDo ? " The budget is met from " + Durations.format(exact) + " on." : "");
+        if (recommendation.outcome().isEmpty()) {
+            return text + " So set at least " + Durations.format(balancer.outlastedAt()) + ".";
+        }
+        long timeout = recommendation.outcome().get().timeoutNanos();
+        if (timeout <= balancer.outlastedAt() || recommendation.reason() == Reason.BALANCER) {
+            return text;
+        }
+        List<Heartbeat> lost = profile.heartbeats().stream()
+                .filter(beat -> beat.isEvictedBy(balancer.timeoutNanos()))
+                .toList();
+        return text + " At " + theirs + " the balancer closes idle connections first"
+                + (lost.isEmpty() ? "" : ", which evicts the clients with " + TimeoutWords.heartbeats(lost))
+                + ": to get these figures, also raise its timeout to "
+                + Durations.format(timeout - Balancer.MARGIN_NANOS) + ".";
     }
 
-    private String figures(Outcome outcome) {
-        String share = Numbers.percent(study.reconnectShare(outcome)) + " of messages";
-        return (study.isCut() ? "reconnects come to " + share + " more than today" : share + " reconnect") + ", with "
-                + Numbers.brief(outcome.meanHeld(), 3) + " connections held on average and "
-                + Numbers.count(outcome.peakHeld()) + " at the peak";
+    /** What the nearest sound timeouts on either side would change, and how short one could be. */
+    Optional<String> alternatives() {
+        return recommendation
+                .outcome()
+                .map(chosen -> {
+                    TimeoutWarnings warnings = new TimeoutWarnings(study, findings);
+                    List<Outcome> sound = findings.outcomes().stream()
+                            .filter(outcome -> warnings.remark(outcome).isEmpty())
+                            .toList();
+                    Optional<Outcome> shorter = sound.stream()
+                            .filter(outcome -> outcome.timeoutNanos() < chosen.timeoutNanos())
+                            .reduce((first, second) -> second);
+                    Optional<Outcome> longer = sound.stream()
+                            .filter(outcome -> outcome.timeoutNanos() > chosen.timeoutNanos())
+                            .findFirst();
+                    Stream<String> steps =
+                            Stream.concat(shorter.stream(), longer.stream()).map(other -> step(chosen, other));
+                    return String.join(
+                            " ", Stream.concat(steps, leeway(chosen).stream()).toList());
+                })
+                .filter(text -> !text.isEmpty());
     }
 
-    private static long roundedUp(long nanos) {
-        return BigDecimal.valueOf(nanos)
+    private String step(Outcome chosen, Outcome other) {
+        String counted = TimeoutWords.reconnects(evidence);
+        String reconnects = other.reconnects() > TELLING_RATIO * chosen.reconnects()
+                ? Numbers.brief(study.scale() * findings.reconnectsASecond(other), 3) + " " + counted + " a second"
+                : TimeoutWords.change((double) chosen.reconnects(), (double) other.reconnects(), counted);
+        return name(other) + " would mean " + reconnects + " and "
+                + TimeoutWords.change(chosen.meanHeld(), other.meanHeld(), "connections") + ".";
+    }
+
+    private Optional<String> leeway(Outcome chosen) {
+        long exact = BigDecimal.valueOf(recommendation.neededNanos())
                 .round(new MathContext(3, RoundingMode.UP))
                 .longValue();
-    }
-
-    static String name(Outcome outcome) {
-        return Durations.format(outcome.timeoutNanos());
+        boolean shorterWouldDo = !evidence.isCut()
+                && exact < chosen.timeoutNanos()
+                && evidence.canJudge(exact)
+                && !evidence.isOnAPeak(exact);
+        return Optional.of((study.budget().isPresent() && study.balancer().isEmpty() ? "The budget" : "The rule")
+                        + " is met from " + Durations.format(exact) + " on.")
+                .filter(sentence -> shorterWouldDo);
     }
 }

@@ -8,13 +8,15 @@ import dev.idlebench.harness.report.chart.Symbol;
 import dev.idlebench.harness.report.chart.Title;
 import dev.idlebench.harness.report.page.Block.Figure;
 import dev.idlebench.harness.report.page.Numbers;
+import dev.idlebench.harness.results.timeouts.Findings;
+import dev.idlebench.harness.results.timeouts.Outcome;
 import dev.idlebench.harness.results.timeouts.TimeoutStudy;
 import dev.idlebench.harness.results.timeouts.TimeoutStudy.Bin;
-import dev.idlebench.harness.results.timeouts.TimeoutStudy.Outcome;
 import dev.idlebench.harness.results.timeouts.TraceProfile.Peak;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
 
 /** The charts of a study of timeouts. */
@@ -28,36 +30,67 @@ record TimeoutCharts(TimeoutStudy study) {
     private static final int BURST = 100;
 
     private static final double LABEL_ROOM = 1.05;
+    private static final double STACKED_LABEL_ROOM = 1.15;
+
+    private static final int FEWEST_CANDIDATES = 4;
+    private static final int MOST_CANDIDATES = 11;
+    /** A candidate holds at most this many times the connections of the recommended timeout. */
+    private static final int MOST_HELD = 3;
 
     List<Figure> all() {
         return bins().isEmpty() ? List.of(curve()) : List.of(curve(), gaps());
     }
 
     private Figure curve() {
-        List<CurveChart.Stop> stops = study.outcomes().stream().map(this::stop).toList();
-        String counted = new TimeoutAdvice(study).reconnects();
-        Axis held = Axis.log(
-                "connections held on average (log scale)", stops.stream().mapToDouble(CurveChart.Stop::x));
-        Axis reconnects =
-                Axis.linear(counted + " (% of messages)", stops.stream().mapToDouble(stop -> LABEL_ROOM * stop.y()));
+        Findings whole = study.whole();
+        List<Outcome> candidates = candidates();
+        List<CurveChart.Stop> stops = candidates.stream().map(this::stop).toList();
+        Axis held = CurveChart.across("connections held on average", stops);
+        Axis reconnects = Axis.linear(
+                TimeoutWords.reconnects(whole.evidence()) + " a second",
+                stops.stream().mapToDouble(stop -> STACKED_LABEL_ROOM * stop.y()));
+        int hidden = whole.rows().size() - candidates.size();
         return new Figure(
                 CURVE,
                 "Each dot is a timeout; lower and further left is better. A hollow dot has a warning in the table."
-                        + (study.allowance().isPresent()
-                                ? " An orange one is the shortest that keeps " + counted + " within the budget."
-                                : ""),
-                new CurveChart(title("Reconnects against connections held"), held, reconnects, stops)::png);
+                        + (hidden == 0 ? "" : " The table has " + hidden + " more, too short or too long to compete."),
+                new CurveChart(
+                        title(
+                                "What does a longer timeout buy?",
+                                study.connections()
+                                        .map(size -> ", scaled to " + Numbers.count(size) + " connections")
+                                        .orElse("")),
+                        held,
+                        reconnects,
+                        stops)::png);
+    }
+
+    /** The timeouts that someone might choose: those near the recommended one in cost, or else its neighbours. */
+    List<Outcome> candidates() {
+        List<Outcome> rows = study.whole().rows();
+        Outcome central = study.whole().central();
+        long mostReconnects =
+                Math.max(2 * central.reconnects(), study.whole().profile().pauses() / 4);
+        Predicate<Outcome> competes =
+                row -> row.reconnects() <= mostReconnects && row.meanHeld() <= MOST_HELD * central.meanHeld();
+        long competing = rows.stream().filter(competes).count();
+        return rows.stream()
+                .sorted(Comparator.comparing((Outcome row) -> !competes.test(row))
+                        .thenComparingInt(row -> Math.abs(rows.indexOf(row) - rows.indexOf(central))))
+                .limit(Math.max(FEWEST_CANDIDATES, Math.min(competing, MOST_CANDIDATES)))
+                .sorted(Comparator.comparingLong(Outcome::timeoutNanos))
+                .toList();
     }
 
     private CurveChart.Stop stop(Outcome outcome) {
-        boolean chosen =
-                new TimeoutAdvice(study).choice().filter(outcome::equals).isPresent();
-        boolean doubtful = !new TimeoutWarnings(study).remark(outcome).isEmpty();
+        Findings whole = study.whole();
+        boolean chosen = whole.recommends(outcome);
+        boolean doubtful = !new TimeoutWarnings(study, whole).remark(outcome).isEmpty();
         return new CurveChart.Stop(
-                outcome.meanHeld(),
-                100 * study.reconnectShare(outcome),
-                TimeoutAdvice.name(outcome),
-                new Look(chosen ? ORANGE : BLUE, Symbol.CIRCLE, doubtful),
+                study.scale() * outcome.meanHeld(),
+                study.scale() * whole.reconnectsASecond(outcome),
+                TimeoutWords.name(outcome) + (chosen ? ", recommended" : ""),
+                new Look(chosen ? ORANGE : BLUE, chosen ? Symbol.DIAMOND : Symbol.CIRCLE, doubtful && !chosen),
                 chosen);
     }
 
@@ -68,17 +101,17 @@ record TimeoutCharts(TimeoutStudy study) {
                 bars.stream().flatMapToDouble(bar -> DoubleStream.of(bar.from(), bar.to())));
         Axis density =
                 Axis.linear("gaps in a bin 10% wide", bars.stream().mapToDouble(bar -> LABEL_ROOM * bar.height()));
-        List<BarChart.Label> peaks = study.profile().heartbeats().stream()
+        List<BarChart.Label> peaks = study.whole().profile().peaks().stream()
                 .sorted(Comparator.comparingLong(Peak::count).reversed())
                 .flatMap(peak -> label(peak).stream())
                 .toList();
-        long hidden =
-                study.profile().gaps() - bins().stream().mapToLong(Bin::count).sum();
+        long hidden = study.whole().profile().gaps()
+                - bins().stream().mapToLong(Bin::count).sum();
         return new Figure(
                 GAPS,
                 "Every gap to the right of a timeout is a reconnect. Heartbeats show as peaks, in orange."
                         + (hidden == 0 ? "" : " Too short to show: " + Numbers.count(hidden) + " of the gaps."),
-                new BarChart(title("How long connections stay silent"), length, density, bars, peaks)::png);
+                new BarChart(title("How long connections stay silent", ""), length, density, bars, peaks)::png);
     }
 
     /** Names a peak above its tallest bar, if it has one in the chart. */
@@ -96,7 +129,7 @@ record TimeoutCharts(TimeoutStudy study) {
     }
 
     private List<Bin> bins() {
-        long shortest = study.outcomes().get(0).timeoutNanos() / BURST;
+        long shortest = study.whole().rows().get(0).timeoutNanos() / BURST;
         return study.histogram().stream()
                 .filter(bin -> bin.fromNanos() > 0 && bin.toNanos() > shortest && bin.count() > 0)
                 .toList();
@@ -106,15 +139,15 @@ record TimeoutCharts(TimeoutStudy study) {
     private BarChart.Bar bar(Bin bin) {
         double from = (double) bin.fromNanos();
         double to = (double) bin.toNanos();
-        boolean beat = study.profile().heartbeats().stream().anyMatch(peak -> isPartOf(peak, bin));
+        boolean beat = study.whole().profile().peaks().stream().anyMatch(peak -> isPartOf(peak, bin));
         double height = (double) bin.count() * Math.log(1.1) / Math.log(to / from);
         return new BarChart.Bar(from / 1e9, to / 1e9, height, beat ? ORANGE : BLUE);
     }
 
-    private Title title(String text) {
+    private Title title(String text, String detail) {
         return new Title(
                 text,
-                study.name() + ", " + Numbers.count(study.profile().messages()) + " messages over "
-                        + Numbers.duration((double) study.profile().recordedNanos()));
+                study.name() + ", " + Numbers.count(study.whole().profile().messages()) + " messages over "
+                        + Numbers.duration((double) study.whole().profile().recordedNanos()) + detail);
     }
 }

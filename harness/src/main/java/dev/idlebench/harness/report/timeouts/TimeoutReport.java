@@ -1,5 +1,6 @@
 package dev.idlebench.harness.report.timeouts;
 
+import dev.idlebench.harness.input.Messages;
 import dev.idlebench.harness.output.FileClaim;
 import dev.idlebench.harness.output.OutputDirectory;
 import dev.idlebench.harness.report.page.Block;
@@ -9,14 +10,16 @@ import dev.idlebench.harness.report.page.Numbers;
 import dev.idlebench.harness.report.page.Page;
 import dev.idlebench.harness.report.page.TableColumns;
 import dev.idlebench.harness.report.page.Terminal;
+import dev.idlebench.harness.report.timeouts.OutcomeColumns.Line;
+import dev.idlebench.harness.results.timeouts.Findings;
+import dev.idlebench.harness.results.timeouts.Outcome;
 import dev.idlebench.harness.results.timeouts.TimeoutStudy;
-import dev.idlebench.harness.results.timeouts.TimeoutStudy.Outcome;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The report of {@code timeouts}, as files and for the terminal. */
 public record TimeoutReport(TimeoutStudy study) {
@@ -24,14 +27,15 @@ public record TimeoutReport(TimeoutStudy study) {
 
     private static final String MARKDOWN = "timeouts.md";
     private static final String CSV = "timeouts.csv";
+    private static final String CLASSES_CSV = "timeouts-classes.csv";
 
-    public static final FileClaim CLAIM =
-            new FileClaim("timeouts", List.of(CSV, MARKDOWN, PAGE, TimeoutCharts.CURVE, TimeoutCharts.GAPS));
+    public static final FileClaim CLAIM = new FileClaim(
+            "timeouts", List.of(CSV, CLASSES_CSV, MARKDOWN, PAGE, TimeoutCharts.CURVE, TimeoutCharts.GAPS));
 
-    /** The table, the warnings and last the advice. */
+    /** The advice, the table, the notes on it, and the classes. */
     public String terminal() {
         List<Block> blocks = findings();
-        blocks.add(new Paragraph(new TimeoutAdvice(study).text()));
+        blocks.addAll(classBlocks());
         return Terminal.render(blocks);
     }
 
@@ -40,58 +44,84 @@ public record TimeoutReport(TimeoutStudy study) {
         Page.Published page = page(command).publish(MARKDOWN, PAGE);
         Map<String, byte[]> files = new LinkedHashMap<>(page.files());
         files.put(CSV, csv());
+        classTables().ifPresent(tables -> files.put(CLASSES_CSV, tables.csv()));
         out.write(files);
         return page.warnings();
     }
 
     private Page page(String command) {
-        List<Block> blocks = new ArrayList<>();
-        blocks.add(new Paragraph(new TimeoutAdvice(study).text()));
-        blocks.addAll(findings());
+        List<Block> blocks = findings();
         blocks.addAll(new TimeoutCharts(study).all());
+        blocks.addAll(classBlocks());
         blocks.add(new Heading(2, "The trace"));
-        blocks.add(ProfileTable.of(study.profile()));
+        blocks.add(ProfileTable.of(study.whole().profile()));
         blocks.add(bullets(study.notes()));
         blocks.add(new Heading(2, "How to read this"));
         blocks.add(new Paragraph("A connection is evicted when it has been silent for the timeout; a gap equal to the"
-                + " timeout survives. A reconnect is a message that finds its connection evicted, and the share is of"
-                + " all messages. Clients are taken to send as recorded, whatever the timeout."));
+                + " timeout survives. A reconnect is a message that finds its connection evicted. A client is one"
+                + " connection of the trace, and counts if it reconnects at least once. A pause is a gap of over a"
+                + " second. Clients are taken to send as recorded, whatever the timeout."));
+        blocks.add(new Paragraph("The rule recommends the shortest candidate that clears each heartbeat by half a beat,"
+                + " allows for one missed ping where the trace shows those, and outlasts 9 in 10 pauses of the other"
+                + " clients. It passes over a heartbeat of under 1% of the clients that would more than double the"
+                + " connections held. A budget of reconnects takes the place of all that. Either way the timeout"
+                + " outlasts a load balancer's, and sits on no peak of the gaps."));
         blocks.add(new Block.Code(command));
         return new Page("Timeouts for " + study.name(), blocks);
     }
 
     private List<Block> findings() {
-        TimeoutWarnings warnings = new TimeoutWarnings(study);
+        Findings whole = study.whole();
+        TimeoutWarnings warnings = new TimeoutWarnings(study, whole);
+        TimeoutAdvice advice = new TimeoutAdvice(study, whole);
         TableColumns<Outcome> columns = new TableColumns<Outcome>()
-                .text("timeout", TimeoutAdvice::name)
-                .text("evictions", row -> Numbers.count(row.evictions()))
-                .text("reconnects", row -> Numbers.count(row.reconnects()))
-                .text("of messages", row -> String.format(Locale.ROOT, "%.2f%%", 100 * study.reconnectShare(row)))
-                .text("peak held", row -> Numbers.count(row.peakHeld()))
-                .text("mean held", row -> String.format(Locale.ROOT, "%,.2f", row.meanHeld()));
-        if (study.outcomes().stream().anyMatch(row -> !warnings.remark(row).isEmpty())) {
-            columns.text("warning", warnings::remark);
+                .text("timeout", TimeoutWords::name)
+                .text("evictions", row -> TimeoutWords.count(study, row.evictions()))
+                .text("reconnects", row -> TimeoutWords.count(study, row.reconnects()));
+        new OutcomeColumns(study).addFigures(columns, row -> Optional.of(line(row)));
+        if (whole.rows().stream().anyMatch(row -> !note(row).isEmpty())) {
+            columns.text("note", this::note);
         }
-        List<Block> blocks = new ArrayList<>(List.of(columns.table(0, study.outcomes())));
-        if (!warnings.sentences().isEmpty()) {
-            blocks.add(bullets(warnings.sentences()));
+        List<Block> blocks = new ArrayList<>(advice.paragraphs());
+        blocks.add(columns.table(0, whole.rows()));
+        List<String> sentences = Stream.of(
+                        advice.alternatives().stream(), warnings.sentences().stream(), scale().stream())
+                .flatMap(some -> some)
+                .toList();
+        if (!sentences.isEmpty()) {
+            blocks.add(bullets(sentences));
         }
         return blocks;
     }
 
+    private String note(Outcome row) {
+        return study.whole().recommends(row) ? "recommended" : new TimeoutWarnings(study, study.whole()).remark(row);
+    }
+
+    private Optional<String> scale() {
+        return study.connections()
+                .map(size -> "Counts and rates are " + Numbers.brief(study.scale(), 3) + " times the trace's, so that "
+                        + TimeoutWords.name(study.whole().central()) + " holds " + Messages.count(size, "connection")
+                        + " on average."
+                        + (study.scale() > 1 ? " A larger crowd is steadier, so its peak may be lower." : ""));
+    }
+
+    private List<Block> classBlocks() {
+        return classTables().map(ClassTables::blocks).orElse(List.of());
+    }
+
+    private Optional<ClassTables> classTables() {
+        return study.breakdown().map(breakdown -> new ClassTables(study, breakdown));
+    }
+
     private byte[] csv() {
-        return new TableColumns<Outcome>()
-                .text(
-                        "timeout_s",
-                        row -> BigDecimal.valueOf(row.timeoutNanos(), 9)
-                                .stripTrailingZeros()
-                                .toPlainString())
-                .text("evictions", row -> String.valueOf(row.evictions()))
-                .text("reconnects", row -> String.valueOf(row.reconnects()))
-                .text("reconnect_share", row -> Numbers.plain(study.reconnectShare(row)))
-                .text("peak_held", row -> String.valueOf(row.peakHeld()))
-                .text("mean_held", row -> Numbers.plain(row.meanHeld()))
-                .csv(study.outcomes());
+        return new OutcomeColumns(study)
+                .addData(new TableColumns<>())
+                .csv(study.whole().outcomes().stream().map(this::line).toList());
+    }
+
+    private Line line(Outcome outcome) {
+        return new Line(study.name(), study.whole(), outcome);
     }
 
     private static Block bullets(List<String> sentences) {

@@ -5,74 +5,58 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * What several timeouts would have done to one trace.
+ * What several timeouts would have done to one trace, and which of them to set.
  *
  * @param notes what was read, dropped and guessed
- * @param outcomes from the shortest timeout to the longest
  * @param histogram of the gaps above zero
- * @param fromNginx whether the trace is known to be cut by nginx's keepalive_timeout, even if the cut does not show
+ * @param budget the percentage of messages that may need a reconnect
+ * @param connections how many the figures are scaled to hold on average, under {@link Findings#central}
  */
 public record TimeoutStudy(
         String name,
         List<String> notes,
-        TraceProfile profile,
-        List<Outcome> outcomes,
+        Findings whole,
         List<Bin> histogram,
-        Optional<Cut> cut,
-        boolean fromNginx,
-        Optional<Allowance> allowance) {
-
-    /** A trace misses the gaps that reach past its ends: a quarter of those that are a quarter of its length. */
-    public static final int TIMEOUTS_TO_JUDGE = 4;
-
-    public record Outcome(long timeoutNanos, long evictions, long reconnects, int peakHeld, double meanHeld) {}
+        Optional<BigDecimal> budget,
+        Optional<Balancer> balancer,
+        Optional<Integer> connections,
+        Optional<Breakdown> breakdown) {
 
     /** The gaps above {@code fromNanos}, up to and including {@code toNanos}. */
     public record Bin(long fromNanos, long toNanos, long count) {}
 
     /**
-     * A sign that the server was closing silent connections while the trace was recorded.
+     * A load balancer in front of the server.
      *
-     * @param toNanos the longest timeout that may still be the server's own
-     * @param closes how many closes came after that much silence; 0 if the sign is that the gaps stop short
+     * @param healthChecks above 0 if these are the only sign of it, so that its timeout is a guess
      */
-    public record Cut(long nanos, long toNanos, long closes) {}
+    public record Balancer(long timeoutNanos, long healthChecks) {
+        /** Room for a request on its way, and for a timer that fires late. */
+        public static final long MARGIN_NANOS = 5_000_000_000L;
+
+        public long outlastedAt() {
+            return timeoutNanos + Math.min(MARGIN_NANOS, Long.MAX_VALUE - timeoutNanos);
+        }
+    }
 
     /**
-     * A budget of reconnects.
+     * The clients, classed by a field of the file.
      *
-     * @param percent of the messages
-     * @param shortestNanos the shortest of all timeouts that keep to it; 0 if every one does
+     * @param classes the busiest first
+     * @param folded how many small classes the last one stands for; 0 if it is a class like the others
      */
-    public record Allowance(BigDecimal percent, long shortestNanos) {}
+    public record Breakdown(String field, List<ClassFindings> classes, int folded) {}
 
-    /** The share of the messages that found their connection evicted. */
-    public double reconnectShare(Outcome outcome) {
-        return outcome.reconnects() == 0 ? 0 : (double) outcome.reconnects() / profile.messages();
-    }
+    /**
+     * One class of clients, studied as if it had the server to itself.
+     *
+     * @param name the file's text
+     * @param shared what the timeout of the whole trace does to it
+     */
+    public record ClassFindings(String name, Findings findings, Outcome shared) {}
 
-    public boolean isTooLong(long timeout) {
-        return timeout > profile.recordedNanos() / TIMEOUTS_TO_JUDGE;
-    }
-
-    public boolean isTooFine(long timeout) {
-        return timeout < profile.resolutionNanos();
-    }
-
-    /** Whether the trace lacks today's reconnects, so that all those counted are on top of them. */
-    public boolean isCut() {
-        return fromNginx || cut.isPresent();
-    }
-
-    public boolean isPastCut(long timeout) {
-        return cut.isPresent() && timeout > cut.get().toNanos();
-    }
-
-    public boolean canJudge(long timeout) {
-        return !isTooLong(timeout) && !isTooFine(timeout) && !isPastCut(timeout);
-    }
-
-    public Optional<TraceProfile.Peak> heartbeatAt(long timeout) {
-        return profile.heartbeats().stream().filter(peak -> peak.holds(timeout)).findFirst();
+    /** What counts and rates are multiplied by. */
+    public double scale() {
+        return connections.map(size -> size / whole.central().meanHeld()).orElse(1.0);
     }
 }

@@ -7,9 +7,12 @@ import java.util.List;
  *
  * @param messages the data events
  * @param recordedNanos the span less its lulls, in which the whole trace is silent for too long to have been recording
- * @param resolutionNanos the largest step, up to a second, that all times are multiples of
+ * @param resolutionNanos the largest step that all times are multiples of, up to a second or, if it is plainly the
+ *     clock's, a minute
  * @param peakConcurrent the most connections at once, each from its first event to its close or last event
+ * @param pauses the gaps of over a second, which leaves out those within a burst of requests
  * @param percentiles of the gaps; empty if there are none
+ * @param peaks the lengths that gaps crowd round, be they heartbeats or not
  */
 public record TraceProfile(
         long opens,
@@ -21,8 +24,12 @@ public record TraceProfile(
         long resolutionNanos,
         int peakConcurrent,
         long gaps,
+        long pauses,
         List<Percentile> percentiles,
-        List<Peak> heartbeats) {
+        List<Peak> peaks,
+        List<Heartbeat> heartbeats) {
+
+    public static final long PAUSE_NANOS = 1_000_000_000;
 
     public record Percentile(double percent, long nanos) {}
 

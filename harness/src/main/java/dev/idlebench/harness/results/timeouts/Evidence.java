@@ -1,0 +1,51 @@
+package dev.idlebench.harness.results.timeouts;
+
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * A trace, and the limits of what it can show.
+ *
+ * @param fromNginx whether the trace is known to be cut by nginx's keepalive_timeout, even if the cut does not show
+ */
+public record Evidence(TraceProfile profile, Optional<Cut> cut, boolean fromNginx) {
+    /** A trace misses the gaps that reach past its ends: a quarter of those that are a quarter of its length. */
+    public static final int TIMEOUTS_TO_JUDGE = 4;
+
+    /**
+     * A sign that the server was closing silent connections while the trace was recorded.
+     *
+     * @param toNanos the longest timeout that may still be the server's own
+     * @param closes how many closes came after that much silence; 0 if the sign is that the gaps stop short
+     */
+    public record Cut(long nanos, long toNanos, long closes) {}
+
+    public boolean isTooLong(long timeout) {
+        return timeout > profile.recordedNanos() / TIMEOUTS_TO_JUDGE;
+    }
+
+    public boolean isTooFine(long timeout) {
+        return timeout < profile.resolutionNanos();
+    }
+
+    /** Whether the trace lacks today's reconnects, so that all those counted are on top of them. */
+    public boolean isCut() {
+        return fromNginx || cut.isPresent();
+    }
+
+    public boolean isPastCut(long timeout) {
+        return cut.isPresent() && timeout > cut.get().toNanos();
+    }
+
+    public boolean canJudge(long timeout) {
+        return !isTooLong(timeout) && !isTooFine(timeout) && !isPastCut(timeout);
+    }
+
+    /** Whether so many gaps are about this long that a little delay would evict many more clients. */
+    public boolean isOnAPeak(long timeout) {
+        return Stream.concat(
+                        profile.peaks().stream(),
+                        profile.heartbeats().stream().flatMap(beat -> beat.missedPings().stream()))
+                .anyMatch(peak -> peak.holds(timeout));
+    }
+}

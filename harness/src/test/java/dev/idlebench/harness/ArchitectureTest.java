@@ -73,7 +73,8 @@ final class ArchitectureTest {
             entry(
                     "report.compare",
                     "results results.compare report report.page report.compare.rank report.compare.figure"),
-            entry("report.diff", "results results.compare report report.page report.compare.rank"),
+            entry("report.ops", "results results.compare results.ops report report.page report.chart"),
+            entry("report.diff", "results results.compare results.ops report report.page report.compare.rank"),
             entry("report.live", "results results.live report report.page report.chart"),
             entry("report.timeouts", "output results.timeouts report.page report.chart"));
 

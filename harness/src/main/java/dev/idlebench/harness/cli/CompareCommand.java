@@ -129,8 +129,9 @@ final class CompareCommand extends Subcommand {
         CompareReport report = new CompareReport();
         try (OutputDirectory directory = OutputDirectory.open(outDir, report.claim())) {
             Comparison comparison = new Comparison(plan, outDir, err);
-            Profiled<CompareResults> measured = comparison.measure(asTyped(), group -> {});
-            out.append(report.terminal(measured.results())).flush();
+            Profiled<CompareResults> measured = comparison.measure(
+                    asTyped(), group -> out.append(report.verdict(group)).flush());
+            out.append(report.afterVerdicts(measured.results())).flush();
             report.write(measured, directory).forEach(err::println);
             comparison.dropCheckpoint();
         }

@@ -4,8 +4,10 @@ import dev.idlebench.harness.input.BadInputException;
 import dev.idlebench.harness.report.diff.CompareCells;
 import dev.idlebench.harness.report.diff.DiffReport;
 import dev.idlebench.harness.report.diff.DiffRun;
+import dev.idlebench.harness.report.diff.OpsCells;
 import dev.idlebench.harness.results.compare.CompareResults;
 import dev.idlebench.harness.results.live.LiveResults;
+import dev.idlebench.harness.results.ops.OpsResults;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,7 +23,7 @@ final class DiffCommand extends Subcommand {
     @Parameters(
             index = "0",
             paramLabel = "A",
-            description = "The run to compare with: a report's directory or its results.json.")
+            description = "The run to compare with: a report's directory, or its results.json or ops.json.")
     private Path a;
 
     @Parameters(index = "1", paramLabel = "B", description = "The other run. Ratios are its cost over A's.")
@@ -29,7 +31,13 @@ final class DiffCommand extends Subcommand {
 
     @Override
     void run(PrintWriter out, PrintWriter err) {
-        out.append(DiffReport.terminal(read(a), read(b))).flush();
+        DiffRun first = read(a);
+        DiffRun second = read(b);
+        if (!first.unit().equals(second.unit())) {
+            throw new BadInputException(
+                    a + " and " + b + ": one is from compare and one from ops; name two runs of one command");
+        }
+        out.append(DiffReport.terminal(first, second)).flush();
     }
 
     private static DiffRun read(Path path) {
@@ -38,8 +46,12 @@ final class DiffCommand extends Subcommand {
         }
         if (path.endsWith(LiveResults.FILE.name())
                 || (LiveResults.FILE.isIn(path) && !CompareResults.FILE.isIn(path))) {
-            throw new BadInputException(
-                    path + ": is from live, whose single runs have no intervals; name the --out of a compare run");
+            throw new BadInputException(path
+                    + ": is from live, whose single runs have no intervals; name the --out of a compare or ops run");
+        }
+        if (path.endsWith(OpsResults.FILE.name()) || OpsResults.FILE.isIn(path)) {
+            Path file = Files.isDirectory(path) ? OpsResults.FILE.find(path) : path;
+            return OpsCells.of(path.toString(), OpsResults.FILE.readFile(file));
         }
         Path file = Files.isDirectory(path) ? CompareResults.FILE.find(path) : path;
         return CompareCells.of(path.toString(), CompareResults.FILE.readFile(file));

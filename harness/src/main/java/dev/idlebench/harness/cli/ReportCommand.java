@@ -3,15 +3,16 @@ package dev.idlebench.harness.cli;
 import dev.idlebench.harness.report.StoredReport;
 import dev.idlebench.harness.report.compare.CompareReport;
 import dev.idlebench.harness.report.live.LiveReport;
-import dev.idlebench.harness.results.live.LiveResults;
+import dev.idlebench.harness.report.ops.OpsReport;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 @Command(
         name = "report",
-        description = "Prints the verdict and draws a report again from its results.json or live.json.",
+        description = "Prints the verdict and draws a report again from its results.json, ops.json or live.json.",
         footer = {"  idlebench report idlebench-report", "  idlebench report results", "  idlebench report results/live"
         })
 final class ReportCommand extends Subcommand {
@@ -21,7 +22,10 @@ final class ReportCommand extends Subcommand {
     @Override
     void run(PrintWriter out, PrintWriter err) {
 
-        StoredReport<?> report = LiveResults.FILE.isIn(directory) ? new LiveReport() : new CompareReport();
+        StoredReport<?> report = Stream.<StoredReport<?>>of(new LiveReport(), new OpsReport())
+                .filter(kind -> kind.isIn(directory))
+                .findFirst()
+                .orElseGet(CompareReport::new);
         out.append(report.redraw(directory, err::println)).flush();
         err.println("Report: " + directory.resolve(StoredReport.PAGE));
     }

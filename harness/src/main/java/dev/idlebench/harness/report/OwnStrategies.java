@@ -11,14 +11,22 @@ public final class OwnStrategies {
 
     private OwnStrategies() {}
 
-    /** Whether it is the library or one of our classic or tuned strategies, with any parameters. */
+    /**
+     * Whether it is the library or a family's classic or tuned strategy, with any parameters. These are at most a few
+     * ticks late, as the peers are; {@code wheel-linux} is much later, so it never counts as our best.
+     */
     public static boolean include(Contender strategy) {
-        String base = Parameterised.of(strategy.name()).base();
         return switch (strategy.role()) {
             case LIBRARY -> true;
-            case CLASSIC, TUNED -> isFamilyName(base) || base.equals("wheel-linux");
+            case CLASSIC, TUNED ->
+                isFamilyName(Parameterised.of(strategy.name()).base());
             default -> false;
         };
+    }
+
+    /** Whether it is one of those, or {@code wheel-linux}. */
+    public static boolean isBuiltIn(Contender strategy) {
+        return include(strategy) || Parameterised.of(strategy.name()).base().equals("wheel-linux");
     }
 
     /** Whether it names a family's tuned or classic strategy, without parameters. */

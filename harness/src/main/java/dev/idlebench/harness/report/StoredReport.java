@@ -42,6 +42,10 @@ public abstract class StoredReport<T> {
         return Map.of();
     }
 
+    public boolean isIn(Path dir) {
+        return file.isIn(dir);
+    }
+
     /** Such reports share most names, so each refuses a directory that holds another. */
     public FileClaim claim() {
         List<String> globs = new ArrayList<>(List.of(file.name(), SUMMARY, MARKDOWN, PAGE, PROFILES + "*"));

@@ -101,6 +101,15 @@ public record Axis(
                 .orElseThrow();
     }
 
+    /** A log axis of sizes, with ticks such as 10k. */
+    public static Axis connections(DoubleStream sizes) {
+        return log("connections (log scale)", sizes).labelled(size -> {
+            int thousands = Math.min(2, Math.max(0, (int) Math.log10(size) / 3));
+            return Numbers.brief(size / Math.pow(1000, thousands), 3)
+                    + List.of("", "k", "M").get(thousands);
+        });
+    }
+
     public Axis labelled(Function<Double, String> other) {
         return new Axis(title, scale, min, max, other, marked);
     }

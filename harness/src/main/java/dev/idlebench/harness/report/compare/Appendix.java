@@ -1,19 +1,15 @@
 package dev.idlebench.harness.report.compare;
 
-import static java.util.stream.Collectors.joining;
-
+import dev.idlebench.harness.report.RunFacts;
 import dev.idlebench.harness.report.compare.rank.CellView;
 import dev.idlebench.harness.report.page.Block;
 import dev.idlebench.harness.report.page.Block.Paragraph;
-import dev.idlebench.harness.report.page.Numbers;
 import dev.idlebench.harness.results.Contender;
-import dev.idlebench.harness.results.RunInfo;
+import dev.idlebench.harness.results.compare.Cell;
 import dev.idlebench.harness.results.compare.CompareResults;
 import dev.idlebench.harness.results.compare.Group;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.TreeMap;
 
 /** The end of the page: what the metrics mean, what ran, and how to run it again. */
 final class Appendix {
@@ -55,45 +51,17 @@ final class Appendix {
     private Appendix() {}
 
     static List<Block> of(CompareResults results) {
-        return List.of(
-                new Block.Heading(2, "Metrics"),
-                new Block.Bullets(METRICS),
-                new Block.Heading(2, "Strategies"),
-                new Block.Bullets(results.groups().stream()
-                        .flatMap(group -> group.cells().stream())
-                        .map(cell -> describe(cell.strategy()))
-                        .distinct()
-                        .toList()),
-                new Block.Heading(2, "This run"),
-                new Block.Code(results.run().command()),
-                new Block.Bullets(facts(results.run(), results.groups())));
-    }
-
-    private static Paragraph describe(Contender strategy) {
-        return new Paragraph(
-                strategy.name(), "(" + strategy.role().name().toLowerCase(Locale.ROOT) + ") " + strategy.description());
-    }
-
-    private static List<Paragraph> facts(RunInfo run, List<Group> groups) {
-        List<Paragraph> facts = new ArrayList<>();
-        facts.add(new Paragraph("Started:", run.started() + ", and took " + Numbers.count(run.seconds()) + " s"));
-        facts.add(new Paragraph("Seed:", String.valueOf(run.seed())));
-        facts.add(new Paragraph("Forks:", run.forks() + (run.indicative() ? " (indicative)" : "")));
-        facts.add(new Paragraph("Machine:", run.cpu() + ", " + run.cores() + " cores, " + run.os()));
-        facts.add(new Paragraph("JVM:", run.jvm()));
+        List<Contender> strategies = results.groups().stream()
+                .flatMap(group -> group.cells().stream())
+                .map(Cell::strategy)
+                .toList();
         List<List<String>> flags =
-                groups.stream().map(Group::jvmArgs).distinct().toList();
-        facts.add(new Paragraph(
-                "JVM flags:", flags.size() == 1 ? String.join(" ", flags.get(0)) : "given under each table"));
-        facts.add(new Paragraph(
-                "Libraries:",
-                new TreeMap<>(run.libraries())
-                        .entrySet().stream()
-                                .map(library -> library.getKey() + " " + library.getValue())
-                                .collect(joining(", "))));
-        facts.add(new Paragraph("Commit:", run.commit().isEmpty() ? "not recorded" : run.commit()));
-        new TreeMap<>(run.plugins())
-                .forEach((jar, checksum) -> facts.add(new Paragraph("Plugin:", jar + ", SHA-256 " + checksum)));
-        return facts;
+                results.groups().stream().map(Group::jvmArgs).distinct().toList();
+        List<Block> blocks = new ArrayList<>(List.of(new Block.Heading(2, "Metrics"), new Block.Bullets(METRICS)));
+        blocks.addAll(RunFacts.of(
+                strategies,
+                results.run(),
+                flags.size() == 1 ? String.join(" ", flags.get(0)) : "given under each table"));
+        return blocks;
     }
 }

@@ -31,7 +31,7 @@ final class CellCsv {
         }
     }
 
-    private record Sample(Row cell, int fork, int iteration, double nanos) {}
+    private record Sample(Row cell, Cost.Sample taken) {}
 
     private CellCsv() {}
 
@@ -79,21 +79,14 @@ final class CellCsv {
     static byte[] samples(RankedResults ranked) {
         List<Sample> samples = new ArrayList<>();
         for (Row row : rows(ranked)) {
-            List<List<Double>> forks = Optional.ofNullable(row.entry.cell().cost())
-                    .map(Cost::nanosPerEvent)
-                    .orElse(List.of());
-            for (int fork = 0; fork < forks.size(); fork++) {
-                for (int iteration = 0; iteration < forks.get(fork).size(); iteration++) {
-                    samples.add(new Sample(
-                            row, fork + 1, iteration + 1, forks.get(fork).get(iteration)));
-                }
-            }
+            Optional.ofNullable(row.entry.cell().cost())
+                    .ifPresent(cost -> cost.samples().forEach(one -> samples.add(new Sample(row, one))));
         }
         TableColumns<Sample> columns = identity(Sample::cell)
                 .text("in_objects", sample -> String.valueOf(sample.cell.group.inObjects()))
-                .text("fork", sample -> String.valueOf(sample.fork))
-                .text("iteration", sample -> String.valueOf(sample.iteration))
-                .text("ns_per_event", sample -> Numbers.plain(sample.nanos));
+                .text("fork", sample -> String.valueOf(sample.taken.fork()))
+                .text("iteration", sample -> String.valueOf(sample.taken.iteration()))
+                .text("ns_per_event", sample -> Numbers.plain(sample.taken.nanos()));
         return withSweeps(columns, ranked, Sample::cell).csv(samples);
     }
 

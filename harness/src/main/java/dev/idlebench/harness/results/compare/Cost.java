@@ -1,5 +1,6 @@
 package dev.idlebench.harness.results.compare;
 
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -8,6 +9,20 @@ import java.util.List;
  * @param nanosPerEvent for each fork, its measured iterations
  */
 public record Cost(List<List<Double>> nanosPerEvent, double allocatedBytesPerEvent) {
+    /** One timed iteration. Forks and iterations are counted from 1. */
+    public record Sample(int fork, int iteration, double nanos) {}
+
+    public List<Sample> samples() {
+        List<Sample> samples = new ArrayList<>();
+        for (int fork = 0; fork < nanosPerEvent.size(); fork++) {
+            for (int iteration = 0; iteration < nanosPerEvent.get(fork).size(); iteration++) {
+                samples.add(new Sample(
+                        fork + 1, iteration + 1, nanosPerEvent.get(fork).get(iteration)));
+            }
+        }
+        return samples;
+    }
+
     /** Whether it has forks, and each of them times that a run can give. */
     public boolean whole() {
         return !nanosPerEvent.isEmpty()

@@ -17,8 +17,6 @@ import java.util.stream.DoubleStream;
 
 /** Charts across one workload's groups: cost against connections, and cost against accuracy. */
 public record SettingCharts(FigureMaker figures) {
-    private static final List<String> PREFIXES = List.of("", "k", "M", "G");
-
     public List<Block> of(List<Ranking> workload) {
         List<Block> blocks = new ArrayList<>();
         RankedResults.acrossSizes(workload).forEach(groups -> scaling(groups).ifPresent(blocks::add));
@@ -30,7 +28,7 @@ public record SettingCharts(FigureMaker figures) {
         Ranking first = groups.get(0);
         List<Placed> points = place(
                 groups, (group, entry) -> Optional.of((double) group.setting().connections()));
-        Axis x = Axis.log("connections (log scale)", xs(points)).labelled(SettingCharts::size);
+        Axis x = Axis.connections(xs(points));
         return chart(
                         figures.title(
                                 "Cost against connections: " + first.workload(),
@@ -89,10 +87,5 @@ public record SettingCharts(FigureMaker figures) {
 
     private static DoubleStream xs(List<Placed> points) {
         return points.stream().mapToDouble(placed -> placed.point().x());
-    }
-
-    private static String size(double connections) {
-        int thousands = Math.max(0, (int) Math.log10(connections) / 3);
-        return Numbers.brief(connections / Math.pow(1000, thousands), 3) + PREFIXES.get(Math.min(thousands, 3));
     }
 }

@@ -1,0 +1,86 @@
+package dev.idlebench.harness.report.ops;
+
+import dev.idlebench.harness.report.Estimate;
+import dev.idlebench.harness.report.StoredReport;
+import dev.idlebench.harness.report.page.Numbers;
+import dev.idlebench.harness.report.page.Page;
+import dev.idlebench.harness.report.page.SafeText;
+import dev.idlebench.harness.report.page.TableColumns;
+import dev.idlebench.harness.report.page.Terminal;
+import dev.idlebench.harness.results.compare.Cost;
+import dev.idlebench.harness.results.ops.OpsCell;
+import dev.idlebench.harness.results.ops.OpsResults;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** The report of {@code ops}, as files and for the terminal. */
+public final class OpsReport extends StoredReport<OpsResults> {
+    private record Sample(OpsCell cell, Cost.Sample taken) {}
+
+    public OpsReport() {
+        super(OpsResults.FILE);
+    }
+
+    @Override
+    public String terminal(OpsResults results) {
+        return Terminal.render(new OpsPage(results).terminal());
+    }
+
+    @Override
+    protected Page page(OpsResults results) {
+        return new OpsPage(results).page();
+    }
+
+    @Override
+    protected byte[] summaryCsv(OpsResults results) {
+        return identity((OpsCell cell) -> cell)
+                .text("status", cell -> cell.status().label())
+                .number("ns_per_op", cell -> cost(cell).map(Estimate::of).map(Estimate::value))
+                .number("ns_per_op_low", cell -> interval(cell).map(Estimate::low))
+                .number("ns_per_op_high", cell -> interval(cell).map(Estimate::high))
+                .number("alloc_bytes_per_op", cell -> cost(cell).map(Cost::allocatedBytesPerEvent))
+                .add(
+                        "claim",
+                        cell -> Claim.of(cell.strategy(), cell.operation()).map(Claim::label))
+                .add("reason", cell -> Optional.ofNullable(cell.reason()).map(SafeText::spreadsheetSafe))
+                .csv(results.cells());
+    }
+
+    @Override
+    protected Map<String, Function<OpsResults, byte[]>> moreFiles() {
+        return Map.of("samples.csv", OpsReport::samplesCsv);
+    }
+
+    private static byte[] samplesCsv(OpsResults results) {
+        List<Sample> samples = new ArrayList<>();
+        for (OpsCell cell : results.cells()) {
+            cost(cell).ifPresent(cost -> cost.samples().forEach(one -> samples.add(new Sample(cell, one))));
+        }
+        return identity(Sample::cell)
+                .text("fork", sample -> String.valueOf(sample.taken.fork()))
+                .text("iteration", sample -> String.valueOf(sample.taken.iteration()))
+                .text("ns_per_op", sample -> Numbers.plain(sample.taken.nanos()))
+                .csv(samples);
+    }
+
+    private static <T> TableColumns<T> identity(Function<T, OpsCell> cell) {
+        return new TableColumns<T>()
+                .text("operation", cell.andThen(one -> one.operation().label()))
+                .text("connections", cell.andThen(one -> String.valueOf(one.connections())))
+                .text(
+                        "strategy",
+                        cell.andThen(
+                                one -> SafeText.spreadsheetSafe(one.strategy().name())));
+    }
+
+    private static Optional<Cost> cost(OpsCell cell) {
+        return Optional.ofNullable(cell.cost());
+    }
+
+    private static Optional<Estimate> interval(OpsCell cell) {
+        return cost(cell).map(Estimate::of).filter(Estimate::hasInterval);
+    }
+}

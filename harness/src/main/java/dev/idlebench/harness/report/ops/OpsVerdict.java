@@ -1,0 +1,96 @@
+package dev.idlebench.harness.report.ops;
+
+import dev.idlebench.harness.input.Messages;
+import dev.idlebench.harness.report.Estimate;
+import dev.idlebench.harness.report.page.Block;
+import dev.idlebench.harness.report.page.Block.Paragraph;
+import dev.idlebench.harness.report.page.Numbers;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What the growth of each operation says of the claims. The control shows how much of it the caches explain. */
+record OpsVerdict(List<Series> suites, Optional<Series> control, List<Integer> sizes) {
+    /** Far more reads of memory than any structure needs on one level of a tree. */
+    private static final int READS_A_LEVEL = 20;
+
+    List<Block> blocks() {
+        if (suites.stream().allMatch(series -> series.growth().isEmpty())) {
+            return List.of(
+                    new Paragraph("No operation was measured at two sizes,", "so nothing shows how its cost grows."));
+        }
+        List<Series> linear = suites.stream().filter(this::isLinear).toList();
+        List<Paragraph> findings = new ArrayList<>();
+        linear.forEach(series -> findings.add(new Paragraph(
+                series.name() + ", " + series.operation().label() + ":",
+                "grew " + series.growthInWords() + ", like O(n)"
+                        + series.claim()
+                                .map(claim -> "; the table says " + claim.label())
+                                .orElse("") + ".")));
+        smallSizes().ifPresent(findings::add);
+        control.filter(series -> series.growth().isPresent())
+                .ifPresent(series -> findings.add(new Paragraph(
+                        "Caches:",
+                        "one read of memory, which is O(1), grew " + series.growthInWords() + ". O(log n) allows "
+                                + Numbers.fixed(Claim.LOGARITHMIC.growth(
+                                        series.costs().firstKey(),
+                                        series.costs().lastKey()))
+                                + "× over that range.")));
+        return List.of(new Paragraph(conclusion(linear), ""), new Block.Bullets(findings));
+    }
+
+    private String conclusion(List<Series> linear) {
+        long refuted = linear.stream()
+                .filter(series ->
+                        series.claim().filter(claim -> claim != Claim.LINEAR).isPresent())
+                .count();
+        if (refuted > 0) {
+            return "The complexity table is wrong about " + Messages.count(refuted, "operation") + ".";
+        }
+        String growth = linear.isEmpty()
+                ? "No operation grew like O(n)"
+                : Messages.count(linear.size(), "operation") + " grew like O(n)";
+        boolean claimed = suites.stream().anyMatch(series -> series.claim().isPresent());
+        return growth + (claimed ? ", and none contradicts the complexity table." : ".");
+    }
+
+    /** Falling out of a cache can look linear too, but it cannot make an operation cost so many reads. */
+    private boolean isLinear(Series series) {
+        if (series.growth().isEmpty()) {
+            return false;
+        }
+        int largest = series.costs().lastKey();
+        double read =
+                control.flatMap(reads -> reads.at(largest)).map(Estimate::value).orElse(0.0);
+        double levels = Math.log(largest) / Math.log(2);
+        return series.growth().orElseThrow().value()
+                        > Math.sqrt(Claim.LINEAR.growth(series.costs().firstKey(), largest))
+                && series.at(largest).orElseThrow().low() > READS_A_LEVEL * levels * read;
+    }
+
+    private Optional<Paragraph> smallSizes() {
+        int from = sizes.get(0);
+        int to = sizes.get(1);
+        List<String> parts = Stream.of(Claim.CONSTANT, Claim.LOGARITHMIC)
+                .flatMap(claim -> meanGrowth(claim, from, to).stream())
+                .toList();
+        return parts.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Paragraph(
+                        "From " + Numbers.count(from) + " to " + Numbers.count(to) + " connections,",
+                        "where the caches count least, " + String.join("; ", parts) + ". These are geometric means."));
+    }
+
+    private Optional<String> meanGrowth(Claim claim, int from, int to) {
+        List<Estimate> growths = suites.stream()
+                .filter(series -> series.claim().equals(Optional.of(claim)))
+                .flatMap(series -> series.growth(from, to).stream())
+                .toList();
+        return growths.isEmpty()
+                ? Optional.empty()
+                : Optional.of("the " + Messages.count(growths.size(), "operation") + " said to be " + claim.label()
+                        + " grew " + Estimate.geometricMean(growths).times() + ", where that predicts "
+                        + Numbers.fixed(claim.growth(from, to)) + "×");
+    }
+}

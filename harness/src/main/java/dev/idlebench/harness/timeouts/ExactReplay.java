@@ -15,6 +15,8 @@ import java.util.Arrays;
 final class ExactReplay {
     private static final int CLOSED = -1;
     private static final int EVICTED = -2;
+    /** Its time ran out in a lull, when nothing was recording. That counts only if the traffic after it shows it. */
+    private static final int LOST_IN_LULL = -3;
 
     private final Trace trace;
     private final Lulls lulls;
@@ -62,8 +64,13 @@ final class ExactReplay {
         for (; trailing < trace.size() && now - trace.time(trailing) >= timeout; trailing++) {
             int connection = trace.connection(trailing);
             if (latest[connection] == trailing) {
-                latest[connection] = EVICTED;
-                evictions++;
+                long deadline = trace.time(trailing) + timeout;
+                if (recorded(deadline - 1, deadline) > 0) {
+                    latest[connection] = EVICTED;
+                    evictions++;
+                } else {
+                    latest[connection] = recorded(0, deadline) > 0 ? LOST_IN_LULL : CLOSED;
+                }
                 held--;
                 heldNanos += recorded(trace.time(trailing), trace.time(trailing) + timeout);
             }
@@ -73,6 +80,12 @@ final class ExactReplay {
     private void apply(int event) {
         int connection = trace.connection(event);
         int before = latest[connection];
+        if (before == LOST_IN_LULL
+                && trace.kind(event) == EventKind.DATA
+                && recorded(trace.time(event), trace.end()) > 0) {
+            evictions++;
+            before = EVICTED;
+        }
         if (before >= 0) {
             held--;
             heldNanos += recorded(trace.time(before), trace.time(event));

@@ -11,6 +11,7 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -21,6 +22,9 @@ import java.util.function.Supplier;
  */
 public record Tshark(String program) {
     public static final Tshark ON_PATH = new Tshark("tshark");
+
+    /** Its exit codes for a file that it cannot read: 2 in older versions, and 3 or 14 in newer ones. */
+    private static final Set<Integer> BAD_FILE = Set.of(2, 3, 14);
 
     // No name is looked up, no payload is dissected, and no segment is taken from the quote in an ICMP error.
     private static final String OPTIONS = "-n -r - -o tcp.desegment_tcp_streams:FALSE"
@@ -74,10 +78,10 @@ public record Tshark(String program) {
                 .orElse("");
     }
 
-    /** Exit code 2 is about the file. After any other, nothing says how much of it the rows cover. */
+    /** After an exit code that is not about the file, nothing says how much of it the rows cover. */
     private static String describe(int exit, String complaint) {
         String said = Messages.printable(complaint.replaceFirst("\\.$", ""));
-        if (exit != 2) {
+        if (!BAD_FILE.contains(exit)) {
             throw new RunFailedException(
                     "tshark failed with exit code " + exit + (said.isEmpty() ? "" : " (" + said + ")")
                             + "; check that it runs, or split a large capture with editcap");

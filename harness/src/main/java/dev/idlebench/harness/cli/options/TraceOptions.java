@@ -13,15 +13,22 @@ import picocli.CommandLine.Option;
 
 /** The options of every command that reads a trace. */
 public final class TraceOptions {
-    public static final String FILE = "A CSV or TSV, an access log, or a pcap or pcapng capture; plain or gzipped.";
+    public static final String FILE =
+            "A CSV or TSV, a text or JSON log, or a pcap or pcapng capture; plain or gzipped.";
 
     private static final long PROGRESS_EVERY_NANOS = 3_000_000_000L;
 
     @Option(
             names = "--columns",
             paramLabel = "MAP",
-            description = "The trace's own headings, such as time=ts,connection=conn_id.")
+            description = "The trace's own fields, such as time=date+time,connection=request.id.")
     private @Nullable String columns;
+
+    @Option(
+            names = "--log-format",
+            paramLabel = "PATTERN",
+            description = "A log's lines as for nginx, such as '$remote_addr [$time_local]'.")
+    private @Nullable String logFormat;
 
     @Option(names = "--time-unit", paramLabel = "UNIT", description = "The unit of its times: s, ms, us, ns or d.")
     private @Nullable String timeUnit;
@@ -32,6 +39,12 @@ public final class TraceOptions {
             description = "The pattern of the trace's dates, such as 'dd/MM/yyyy HH:mm:ss'.")
     private @Nullable String timeFormat;
 
+    @Option(
+            names = "--time-zone",
+            paramLabel = "ZONE",
+            description = "The zone of its local times, such as Europe/Berlin.")
+    private @Nullable String timeZone;
+
     @Option(names = "--server-port", paramLabel = "PORT", description = "The service to take from a packet capture.")
     private @Nullable String serverPort;
 
@@ -40,6 +53,11 @@ public final class TraceOptions {
     /** Reads the file for a command that has no use for its timeouts. */
     public ImportedTrace read(Path file, PrintWriter err) {
         return read(file, options().withoutTimeouts(), err);
+    }
+
+    /** Does the same, and classes the connections by a field, which is spelled as in {@code --columns}. */
+    public ImportedTrace readBy(Path file, String field, PrintWriter err) {
+        return read(file, options().withoutTimeouts().withClassesBy(field), err);
     }
 
     public ImportedTrace read(Path file, @Nullable Long timeout, PrintWriter err) {
@@ -70,6 +88,8 @@ public final class TraceOptions {
     private ReadOptions options() {
         ReadOptions options = apply(ReadOptions.DEFAULTS, "--server-port", serverPort, ReadOptions::withServerPort);
         options = apply(options, "--columns", columns, ReadOptions::withColumns);
+        options = apply(options, "--log-format", logFormat, ReadOptions::withLogFormat);
+        options = apply(options, "--time-zone", timeZone, ReadOptions::withTimeZone);
         options = apply(options, "--time-unit", timeUnit, ReadOptions::withTimeUnit);
         return apply(options, "--time-format", timeFormat, ReadOptions::withTimeFormat);
     }

@@ -8,16 +8,15 @@ import dev.idlebench.harness.trace.ImportedTrace;
 import dev.idlebench.harness.trace.Trace;
 import dev.idlebench.harness.trace.read.csv.CsvFile;
 import dev.idlebench.harness.trace.read.csv.CsvLayout;
-import dev.idlebench.harness.trace.read.log.AccessLog;
-import dev.idlebench.harness.trace.read.log.LogFormat;
+import dev.idlebench.harness.trace.read.log.LogFile;
 import dev.idlebench.harness.trace.read.pcap.Capture;
 import dev.idlebench.harness.trace.read.pcap.Tshark;
 import dev.idlebench.harness.trace.read.shared.ReadOptions;
 import dev.idlebench.harness.trace.read.shared.TraceBuilder;
 import dev.idlebench.harness.trace.read.shared.TraceBytes;
-import java.io.EOFException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.io.PushbackReader;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -25,10 +24,12 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.regex.Pattern;
 import java.util.zip.ZipException;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a trace from a CSV or TSV file, an access log or a packet capture, plain or gzipped. */
+/** Reads a trace from a table, a log or a packet capture, plain or gzipped. */
 public final class TraceReader {
 
     /** Hears of a long read, now and then. */
@@ -37,6 +38,11 @@ public final class TraceReader {
         /** The share of the file that has been read is from 0 to 1, or NaN for a pipe. */
         void update(long events, double share);
     }
+
+    /** How much of a text decides its form, in characters. */
+    private static final int START = 6 * TraceBytes.LONGEST_LINE;
+
+    private static final Pattern JSON_START = Pattern.compile("\\s*+(\\[\\s*+)?\\{\\s*+\"");
 
     private final Path path;
     private final String name;
@@ -96,7 +102,10 @@ public final class TraceReader {
     }
 
     private void readCapture(TraceBytes source, ReadOptions options, TraceBuilder builder) throws IOException {
-        refuseCsvOptions(options, "a packet capture");
+        options.optionForText().ifPresent(option -> {
+            throw new BadInputException(
+                    name + ": is a packet capture, and " + option + " is for logs and tables; leave it out");
+        });
         counted = true; // It has no rows to count.
         try {
             new Capture(options.serverPort(), limit, count -> checkpoint(count, source))
@@ -113,28 +122,43 @@ public final class TraceReader {
             throw new BadInputException(
                     name + ": --server-port is for packet captures, and this is none; leave it out");
         }
-        Optional<LogFormat> log = AccessLog.recognise(source);
-        if (log.isPresent()) {
-            refuseCsvOptions(options, "an access log");
-            AccessLog.read(name, source, log.get(), builder);
-        } else {
-            CsvFile.read(name, source, csvLayout(source, options), options, builder);
+        options.by().ifPresent(builder::classBy);
+        PushbackReader text = new PushbackReader(source.text(), START);
+        String start = peek(text);
+        Optional<LogFile> log = LogFile.recognise(start, options);
+        boolean isLog = options.logFormat().isPresent()
+                || log.filter(LogFile::fitsMostLines).isPresent();
+        Optional<CsvLayout> table = isLog ? Optional.empty() : CsvLayout.find(start, options.columns());
+        if (table.filter(CsvLayout::isSound).isEmpty()) {
+            if (log.isPresent()) {
+                log.get().read(name, text, options, builder);
+                return;
+            }
+            refuseWhatIsNoTable(start);
         }
+        CsvFile.read(name, text, table.orElseThrow(() -> LogFile.unknown(name, start)), options, builder);
     }
 
-    private CsvLayout csvLayout(TraceBytes source, ReadOptions options) throws IOException {
-        try {
-            return CsvLayout.find(name, source.peek(8 * TraceBytes.LONGEST_LINE), options.columns());
-        } catch (BadInputException e) {
-            AccessLog.refusePrefix(name, source);
-            throw e;
-        }
+    private static String peek(PushbackReader text) throws IOException {
+        char[] start = new char[START];
+        int length = IOUtils.read(text, start);
+        text.unread(start, 0, length);
+        return new String(start, 0, length);
     }
 
-    private void refuseCsvOptions(ReadOptions options, String format) {
-        if (options.describesCsv()) {
-            throw new BadInputException(name + ": is " + format
-                    + ", and --columns, --time-unit and --time-format are for CSV; leave them out");
+    private void refuseWhatIsNoTable(String start) {
+        if (start.indexOf(0) >= 0) {
+            throw new BadInputException(name + ": is not a text file; unpack it, or save it as text in UTF-8");
+        }
+        if (start.isBlank()) {
+            throw new BadInputException(name + ": is empty; a trace needs at least one time and connection");
+        }
+        if (JSON_START.matcher(start).lookingAt()) {
+            throw new BadInputException(name + ": is JSON, but not one whole object a line; convert it, as with"
+                    + " jq -c . or, for an array, jq -c '.[]'");
+        }
+        if (start.lines().findFirst().orElse("").length() > TraceBytes.LONGEST_LINE) {
+            throw new BadInputException(name + ":1: the row is over 64 KiB long; shorten or remove it");
         }
     }
 
@@ -159,9 +183,8 @@ public final class TraceReader {
         if (e instanceof NoSuchFileException) {
             return new BadInputException(name + ": no such file; check the path");
         }
-        if (e instanceof ZipException || e instanceof EOFException) {
-            return new BadInputException(
-                    name + ": the gzip data is damaged or cut short; copy or compress the file again");
+        if (e instanceof ZipException) {
+            return new BadInputException(name + ": " + e.getMessage() + "; copy or compress the file again");
         }
         String problem = e instanceof AccessDeniedException || e instanceof FileNotFoundException
                 ? "cannot be opened; check its permissions"

@@ -57,9 +57,9 @@ final class AccessLogTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"www.example.org ", "web-1  | ", "Mar  1 10:00:00 web1 nginx[71]: "})
-    void saysToStripAPrefix(String prefix) {
-        assertThatThrownBy(() -> read("starting\n" + log(prefix + COMMON)))
-                .hasMessageContaining("with \"" + prefix + "\" before the client; strip that prefix");
+    void readsPastAPrefixButNotIntoATablesCell(String prefix) throws IOException {
+        assertThat(Traces.rows(read("starting\n" + log(prefix + COMMON)).trace()))
+                .isEqualTo(ROWS);
         assertThatThrownBy(() -> read("ts,line\n" + log("1," + prefix + COMMON)))
                 .hasMessageContaining("give --columns");
     }
@@ -87,7 +87,7 @@ final class AccessLogTest {
     @Test
     void takesNoOtherLogForNginxs() {
         assertThatThrownBy(() -> read("1798692000.250 180 192.0.2.1 TCP_MISS/200 411 GET\n"))
-                .hasMessageContaining("no column");
+                .hasMessageContaining("no known format");
     }
 
     @Test

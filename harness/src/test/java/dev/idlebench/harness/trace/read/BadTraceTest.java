@@ -1,6 +1,7 @@
 package dev.idlebench.harness.trace.read;
 
 import static dev.idlebench.harness.trace.read.shared.ReadOptions.DEFAULTS;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
@@ -30,7 +31,7 @@ final class BadTraceTest {
             ''                                                       => : is empty
             time,connection|                                         => : no events
             0,a|1,b                                                  => :1: no column "time" or "connection" among "0", "a"
-            Title||ts;connection|0;a                                 => :3: no column "time" among "ts", "connection"; give --columns time=
+            Title||at;connection|0;a                                 => :3: no column "time" among "at", "connection"; give --columns time=
             time,connection,Time|0,a,1                               => :1: several columns could be the time
             timestamp,connection,time (ms)|0,a,1                     => :1: several columns could be the time: "timestamp", "time (ms)"; give --columns time=
             time,connection_id,connection|0,a,close                  => :1: several columns could be the connection
@@ -43,6 +44,9 @@ final class BadTraceTest {
             Title||time,connection,x|0,a,"1|2"||n/a,b                => :7: "n/a" is not a number
             time,connection|13/01/2026,a                             => :2: "13/01/2026" is not a time that can be read; give its pattern with --time-format
             time,connection|01.02.2026,a                             => :2: "01.02.2026" is not a time
+            time,connection|095959,a|100001,a                        => :2: "095959" could be a time of day; give --time-format HHmmss
+            date,time,connection|20260301,235959,a|20260302,1,a      => :2: "235959" could be a time of day; give --columns time=date+time --time-format 'yyyyMMdd HHmmss'
+            date,time,connection|2026-03-01,86399,a|2026-03-02,1,a   => :2: "86399" and the other times start again with each date
             time,connection|0,a|,b                                   => :3: the time is blank
             time,connection|0,a|1                                    => :3: the connection is blank
             time,connection|0,a|1,5,b                                => :3: 3 cells where the header has 2
@@ -133,6 +137,19 @@ final class BadTraceTest {
         }
         Files.write(file, Arrays.copyOf(zipped.toByteArray(), zipped.size() - 20));
         assertThat(refusal(() -> TraceReader.read(file, DEFAULTS))).contains("cut short");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"2,b\n", "\0\0\0\0", "\37", "\37\213\10\0"})
+    void nothingAfterAGzipMemberIsDroppedUnsaid(String after) throws IOException {
+        Path file = folder.resolve("trace.gz");
+        try (OutputStream out = Files.newOutputStream(file)) {
+            GZIPOutputStream gzip = new GZIPOutputStream(out);
+            gzip.write("time,connection\n1,a\n".getBytes(UTF_8));
+            gzip.finish();
+            out.write(after.getBytes(ISO_8859_1));
+        }
+        assertThat(refusal(() -> TraceReader.read(file, DEFAULTS))).contains("followed by other bytes");
     }
 
     private static TraceReader limited(Path file, int limit) {

@@ -11,9 +11,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
-import java.util.function.BiFunction;
+import java.util.function.LongFunction;
 import java.util.stream.Stream;
 
 /** Times the reading of traces, and weighs what is kept. docs/trace-formats.md has the command and the figures. */
@@ -22,56 +23,78 @@ public final class ImportBenchmark {
     private static final int CONNECTIONS = 20_000;
     private static final long START_MILLIS = 1_767_225_600_000L;
 
-    private record Run(double seconds, long bytesKept, int rows) {}
+    private record Run(double seconds, long bytesRead, long bytesKept, int rows) {
+        long rowsASecond() {
+            return Math.round(rows / seconds / 1e4) * 10_000;
+        }
+    }
 
-    private record Form(String name, String header, BiFunction<Long, Integer, String> row) {}
+    /** In a row, @t stands for the time and @c for the client. */
+    private record Form(String name, String header, String row, LongFunction<String> time) {}
 
-    private static final Form EPOCH = new Form(
-            "CSV, epoch seconds",
-            "time,connection,event\n",
-            (millis, client) -> BigDecimal.valueOf(millis, 3) + ",c" + client + ",data\n");
-    private static final Form ISO = new Form(
-            "CSV, ISO 8601",
-            "time,connection,event\n",
-            (millis, client) -> Instant.ofEpochMilli(millis) + ",c" + client + ",data\n");
-    private static final Form LOG = new Form(
-            "Common Log Format",
-            "",
-            (millis, client) -> "10.0." + client / 256 + "." + client % 256 + " - - [01/Jan/2026:"
-                    + Instant.ofEpochMilli(millis).toString().substring(11, 19)
-                    + " +0000] \"GET /index.html HTTP/1.1\" 200 1024\n");
+    private static final String AGENT = "Mozilla/5.0 (X11; Linux x86_64; rv:133.0) Gecko/20100101 Firefox/133.0";
+
+    private static final List<Form> FORMS = List.of(
+            new Form("CSV", "time,connection,event\n", "@t,@c,data", ImportBenchmark::iso),
+            new Form(
+                    "Combined",
+                    "",
+                    "@c - - [01/Jan/2026:@t +0000] \"GET /index.html HTTP/1.1\" 200 1024 \"-\" \"" + AGENT + '"',
+                    ImportBenchmark::clock),
+            new Form(
+                    "ALB",
+                    "",
+                    "https @t app/shop/0a1b @c:40001 10.9.0.1:80 0.001 0.010 0.000 200 200 225 612 \"GET https://shop.example.com:443/ HTTP/1.1\" \""
+                            + AGENT + "\" - TLSv1.3",
+                    ImportBenchmark::iso),
+            new Form(
+                    "HAProxy",
+                    "",
+                    "Jan  1 00:00:00 lb haproxy[7]: @c:40001 [01/Jan/2026:@t.000] web app/a1 0/0/1/9/10 200 612 - - ---- 1/1/0/0/0 0/0 \"GET /index.html HTTP/1.1\"",
+                    ImportBenchmark::clock),
+            new Form(
+                    "IIS",
+                    "#Fields: date time s-ip cs-method cs-uri-stem s-port c-ip cs(User-Agent) sc-status\n",
+                    "2026-01-01 @t 10.9.0.1 GET /index.html 443 @c " + AGENT.replace(' ', '+') + " 200",
+                    ImportBenchmark::clock),
+            new Form(
+                    "JSON",
+                    "",
+                    "{\"ts\":@t,\"request\":{\"remote_ip\":\"@c\",\"remote_port\":\"40001\",\"uri\":\"/index.html\",\"headers\":{\"User-Agent\":[\""
+                            + AGENT + "\"]}},\"status\":200}",
+                    ImportBenchmark::epoch));
 
     private ImportBenchmark() {}
 
+    /** Takes the names of the forms to measure, or none for all. */
     public static void main(String[] args) throws IOException {
         System.out.println(
-                "| Form | Rows | Connections | Seconds | Rows a second | Bytes kept a row |\n|---|--:|--:|--:|--:|--:|");
-        for (int millions : new int[] {1, 2, 5, 10}) {
-            measure(EPOCH, millions * 1_000_000, CONNECTIONS);
+                "| Form | Bytes a line | Lines a second, of 1,000,000 | Of 10,000,000 | Bytes kept a line |\n|---|--:|--:|--:|--:|");
+        for (Form form : FORMS) {
+            if (args.length == 0 || List.of(args).contains(form.name())) {
+                Run small = measure(form, 1_000_000, RUNS);
+                Run large = measure(form, 10_000_000, 1);
+                System.out.printf(
+                        Locale.ROOT,
+                        "| %s | %d | %,d | %,d | %d |%n",
+                        form.name(),
+                        large.bytesRead() / large.rows(),
+                        small.rowsASecond(),
+                        large.rowsASecond(),
+                        large.bytesKept() / large.rows());
+            }
         }
-        measure(EPOCH, 10_000_000, 10 * CONNECTIONS);
-        measure(ISO, 1_000_000, CONNECTIONS);
-        measure(LOG, 1_000_000, CONNECTIONS);
     }
 
-    private static void measure(Form form, int rows, int connections) throws IOException {
+    private static Run measure(Form form, int rows, int runs) throws IOException {
         Path file = Files.createTempFile("idlebench-import", ".txt");
         try {
-            write(file, form, rows, connections);
-            Run median = Stream.generate(() -> read(file))
-                    .limit(RUNS)
+            write(file, form, rows);
+            return Stream.generate(() -> read(file))
+                    .limit(runs)
                     .sorted(Comparator.comparingDouble(Run::seconds))
                     .toList()
-                    .get(RUNS / 2);
-            System.out.printf(
-                    Locale.ROOT,
-                    "| %s | %,d | %,d | %.2f | %,d | %d |%n",
-                    form.name(),
-                    median.rows(),
-                    connections,
-                    median.seconds(),
-                    Math.round(median.rows() / median.seconds() / 1e4) * 10_000,
-                    median.bytesKept() / median.rows());
+                    .get(runs / 2);
         } finally {
             Files.delete(file);
         }
@@ -82,20 +105,40 @@ public final class ImportBenchmark {
         long start = System.nanoTime();
         Trace trace = TraceReader.read(file, ReadOptions.DEFAULTS).trace();
         try {
-            return new Run((double) (System.nanoTime() - start) / 1e9, heapInUse() - before, trace.size());
+            return new Run(
+                    (double) (System.nanoTime() - start) / 1e9,
+                    file.toFile().length(),
+                    heapInUse() - before,
+                    trace.size());
         } finally {
             Reference.reachabilityFence(trace);
         }
     }
 
-    private static void write(Path file, Form form, int rows, int connections) throws IOException {
+    private static void write(Path file, Form form, int rows) throws IOException {
         SplittableRandom random = new SplittableRandom(1);
         try (Writer out = Files.newBufferedWriter(file)) {
             out.write(form.header());
             for (int row = 0; row < rows; row++) {
-                out.write(form.row().apply(START_MILLIS + row, random.nextInt(connections)));
+                int client = random.nextInt(CONNECTIONS);
+                out.write(form.row()
+                                .replace("@t", form.time().apply(START_MILLIS + row))
+                                .replace("@c", "10.0." + client / 256 + "." + client % 256)
+                        + '\n');
             }
         }
+    }
+
+    private static String epoch(long millis) {
+        return BigDecimal.valueOf(millis, 3).toString();
+    }
+
+    private static String iso(long millis) {
+        return Instant.ofEpochMilli(millis).toString();
+    }
+
+    private static String clock(long millis) {
+        return iso(millis).substring(11, 19);
     }
 
     private static long heapInUse() {

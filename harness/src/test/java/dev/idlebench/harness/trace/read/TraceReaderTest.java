@@ -49,6 +49,10 @@ final class TraceReaderTest {
                 "Traffic, by time||event, bytes, connection, time,|open, 1, a, 0,|  |,,,|data, 2, b, 1.5,|close, 3, a, 60.1,",
                 "\"time\";\"connection\";\"event\"|\"0\";\"a;\"\"\";\"open\"|\"1.5\";\"b\";\"\"|\"60.1\";\"a;\"\"\";\"close\"",
                 "# time,connection,event|0,a,open|# rotated|# time,connection,event|1.5,b,data|60.1,a,close",
+                "date,time,connection,event|2026-03-01,0,a,open|2026-03-01,1.5,b,data|2026-03-01,60.1,a,close",
+                "date,time,connection,event|2026-03-01,23:59:00,a,open|2026-03-01,23:59:01.5,b,data|2026-03-02,0:00:00.1,a,close",
+                "\uFEFFtime,connection,event|0,a,open|\uFEFFtime,connection,event|1.5,b,data|60.1,a,close",
+                "time,connection,event|31 Mar 2026 23:59:00,a,open|31-MAR-2026 23:59:01.5,b,data|1 Apr 2026 0:00:00.1,a,close",
                 "time,connection,event|60.1,a,close|1.5,b,data|0,a,open",
                 "time,connection,event|-1,a,open|5e-1,b,data|5.91E+01,a,close",
                 "time,connection,event|0.30000000000000004,\u00e9,open|1.7999999999999998,b,data|60.4,e\u0301,close",
@@ -181,6 +185,23 @@ final class TraceReaderTest {
     void namesInAnotherEncodingGetANote() throws IOException {
         Path file = Files.writeString(folder.resolve("latin.csv"), "time,connection\n0,é\n1,è", ISO_8859_1);
         assertThat(TraceReader.read(file, DEFAULTS).notes()).anyMatch(note -> note.contains("save the file as UTF-8"));
+    }
+
+    @Test
+    void aSoundNameMayHoldTheReplacementCharacter() throws IOException {
+        assertThat(read("time,connection|0,a\uFFFD|1,\uD83D\uDC80", DEFAULTS).notes())
+                .noneMatch(note -> note.contains("UTF-8"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = "=>", textBlock = """
+            0,a|1,Sum|2,Total|3,a|4,Sum                  => 5
+            10,a|20,b|30,a|60,Total|40,b|50,a|150,Total  => 5
+            10,a|20,Subtotal|30,b|2,Total                => 2
+            2026-03-01 10:00,a|1,Total|2026-03-01 10:01,b => 2
+            """)
+    void aUserCalledTotalIsToldFromATotal(String rows, int events) throws IOException {
+        assertThat(read("time,connection|" + rows, DEFAULTS).trace().size()).isEqualTo(events);
     }
 
     @Test

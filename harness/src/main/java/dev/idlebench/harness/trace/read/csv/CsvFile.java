@@ -2,24 +2,26 @@ package dev.idlebench.harness.trace.read.csv;
 
 import dev.idlebench.harness.input.BadInputException;
 import dev.idlebench.harness.input.Messages;
+import dev.idlebench.harness.trace.read.fields.Row;
+import dev.idlebench.harness.trace.read.fields.RowEvents;
 import dev.idlebench.harness.trace.read.shared.ReadOptions;
 import dev.idlebench.harness.trace.read.shared.TraceBuilder;
-import dev.idlebench.harness.trace.read.shared.TraceBytes;
-import java.io.IOException;
+import java.io.Reader;
 import java.util.List;
 
 /** Reads a CSV or TSV into a builder: finds the table, and passes over the rows that are not events. */
 public final class CsvFile {
     private CsvFile() {}
 
-    public static void read(String name, TraceBytes source, CsvLayout layout, ReadOptions options, TraceBuilder builder)
-            throws IOException {
-        List<String> headings = layout.header().cells();
-        CsvRows rows = new CsvRows(source.bytes(), layout.separator(), layout.line() - 1);
-        CsvEvents events = new CsvEvents(layout, options, builder);
+    public static void read(String name, Reader text, CsvLayout layout, ReadOptions options, TraceBuilder builder) {
+        List<String> headings = layout.header().names();
+        CsvRows rows = new CsvRows(text, layout.separator(), layout.line() - 1);
+        Row row = field -> field < rows.cells().size() ? rows.cells().get(field) : "";
+        RowEvents events;
         long skipped = 0;
         try {
             rows.next();
+            events = new RowEvents(layout.header(), layout.separator(), options, builder);
             while (rows.next()) {
                 List<String> cells = rows.cells();
                 int filled = filledWidth(cells);
@@ -27,10 +29,10 @@ public final class CsvFile {
                     throw new BadInputException(Messages.count(filled, "cell") + " where the header has "
                             + headings.size() + "; put quotes round a value that holds the separator");
                 }
-                if (cells.equals(headings) || (filled == 1 && cells.get(0).startsWith("#"))) {
+                if (isHeader(cells, headings) || (filled == 1 && cells.get(0).startsWith("#"))) {
                     skipped++;
                 } else if (filled > 0) {
-                    events.read(cells, rows.line());
+                    events.read(row, rows.line());
                 }
             }
         } catch (BadInputException e) {
@@ -46,8 +48,14 @@ public final class CsvFile {
             builder.note("The row at line " + rows.firstOfSeveralLines()
                     + " spans several lines; if it should not, remove its stray quote.");
         }
-        layout.header().notes().forEach(builder::note);
         events.finish(name);
+    }
+
+    /** Each of several files that were joined may start with a byte order mark. */
+    private static boolean isHeader(List<String> cells, List<String> headings) {
+        return cells.equals(headings)
+                || (cells.get(0).startsWith("\uFEFF")
+                        && cells.subList(1, cells.size()).equals(headings.subList(1, headings.size())));
     }
 
     private static int filledWidth(List<String> cells) {

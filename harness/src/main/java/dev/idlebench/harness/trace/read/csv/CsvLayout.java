@@ -1,67 +1,68 @@
 package dev.idlebench.harness.trace.read.csv;
 
 import dev.idlebench.harness.input.BadInputException;
+import dev.idlebench.harness.trace.read.fields.Fields;
 import dev.idlebench.harness.trace.read.shared.TraceColumn;
-import java.io.ByteArrayInputStream;
+import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Where a CSV's header is, and what separates its cells: whichever separator brings the right headings to light. */
-public record CsvLayout(char separator, int line, CsvHeader header) {
+public record CsvLayout(char separator, int line, Fields header) {
     private static final int LINES_SEARCHED = 100;
+    private static final int MOST_WORDS = 4;
 
-    /** Searches the start of a file. Without a sound header, the error is about the row that is most like one. */
-    public static CsvLayout find(String file, byte[] start, Map<TraceColumn, String> named) {
+    /** Searches the start of a file for the row that is most like a header. Finds none in a text that is no table. */
+    public static Optional<CsvLayout> find(String start, Map<TraceColumn, String> named) {
         List<CsvLayout> candidates = new ArrayList<>();
-        BadInputException malformed = null;
         for (char separator : new char[] {',', ';', '\t'}) {
-            CsvRows rows = new CsvRows(new ByteArrayInputStream(start), separator, 0);
-            try {
-                while (rows.next() && rows.line() <= LINES_SEARCHED) {
-                    candidates.add(new CsvLayout(separator, (int) rows.line(), new CsvHeader(rows.cells(), named)));
-                }
-            } catch (BadInputException e) {
-                malformed = e.at(file + ":" + rows.line()); // Perhaps only under this separator.
-            }
+            addCandidates(new CsvRows(new StringReader(start), separator, 0), separator, named, candidates);
         }
-        CsvLayout best = candidates.stream()
-                .filter(layout -> layout.width() > 0)
+        return candidates.stream()
+                .filter(layout -> layout.isSound() || layout.looksLikeCells())
                 .min(Comparator.comparingInt(
                                 (CsvLayout layout) -> layout.header.missing().size())
-                        .thenComparing(layout -> layout.width() < 2)
                         .thenComparing(CsvLayout::isComment)
                         .thenComparingInt(CsvLayout::line)
-                        .thenComparingLong(layout -> -layout.width()))
-                .orElse(null);
-        boolean found = best != null && best.header.missing().isEmpty();
-        if (!found && candidates.stream().anyMatch(CsvLayout::isBinary)) {
-            throw new BadInputException(file + ": is not a text file; save it as CSV, in UTF-8");
+                        .thenComparingLong(layout -> -layout.width()));
+    }
+
+    private static void addCandidates(
+            CsvRows rows, char separator, Map<TraceColumn, String> named, List<CsvLayout> candidates) {
+        while (nextIsWellFormed(rows) && rows.line() <= LINES_SEARCHED) {
+            candidates.add(new CsvLayout(separator, (int) rows.line(), new Fields(rows.cells(), named, true)));
         }
-        if (best == null) {
-            throw malformed != null
-                    ? malformed
-                    : new BadInputException(
-                            file + ": is empty; a trace starts with a header row such as time,connection");
-        }
+    }
+
+    private static boolean nextIsWellFormed(CsvRows rows) {
         try {
-            best.header.check();
+            return rows.next();
         } catch (BadInputException e) {
-            throw e.at(file + ":" + best.line);
+            return false; // Perhaps only under this separator.
         }
-        return best;
+    }
+
+    /** Whether it has every column that is needed. */
+    public boolean isSound() {
+        return header.missing().isEmpty();
+    }
+
+    /** A log's lines have commas too, but whole sentences or quotes between them. */
+    private boolean looksLikeCells() {
+        return width() > 1
+                && (header.missing().stream().filter(TraceColumn::isRequired).count() < 2
+                        || header.names().stream()
+                                .allMatch(cell -> cell.split(" +", -1).length <= MOST_WORDS && !cell.contains("\"")));
     }
 
     private long width() {
-        return header.cells().stream().filter(cell -> !cell.isEmpty()).count();
-    }
-
-    private boolean isBinary() {
-        return header.cells().stream().anyMatch(cell -> cell.indexOf(0) >= 0);
+        return header.names().stream().filter(cell -> !cell.isEmpty()).count();
     }
 
     private boolean isComment() {
-        return header.cells().get(0).startsWith("#");
+        return header.names().get(0).startsWith("#");
     }
 }

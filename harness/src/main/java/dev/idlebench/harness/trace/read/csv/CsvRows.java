@@ -6,13 +6,13 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import dev.idlebench.harness.input.BadInputException;
 import dev.idlebench.harness.trace.read.shared.TraceBytes;
-import java.io.InputStream;
+import java.io.Reader;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 
 /** A cursor over the rows of a CSV, which knows its line and holds rows to the length limit. Cells are stripped. */
-public final class CsvRows {
+final class CsvRows {
 
     private final List<String> cells = new ArrayList<>();
     private final Iterator<List<String>> rows;
@@ -20,15 +20,14 @@ public final class CsvRows {
     private long firstOfSeveralLines;
 
     /** Starts below the first {@code skip} lines, whatever they hold. */
-    CsvRows(InputStream bytes, char separator, int skip) {
+    CsvRows(Reader text, char separator, int skip) {
         CsvReader<List<String>> reader = CsvReader.builder()
                 .fieldSeparator(separator)
-                .detectBomHeader(true)
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .allowUnclosedQuote(false)
                 .maxBufferSize(2 * TraceBytes.LONGEST_LINE)
-                .build(new Handler(), bytes);
+                .build(new Handler(), text);
         reader.skipLines(skip);
         rows = reader.iterator();
     }

@@ -1,4 +1,4 @@
-/** Reads CSV and TSV as people and spreadsheets write them: finds the header, then turns rows into events. */
+/** Finds the header and the rows of a CSV or TSV, as people and spreadsheets write them. */
 @NullMarked
 package dev.idlebench.harness.trace.read.csv;
 

@@ -1,12 +1,8 @@
 package dev.idlebench.harness.trace.read.log;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.idlebench.harness.input.BadInputException;
 import dev.idlebench.harness.trace.read.shared.TraceBytes;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.Reader;
 import org.jspecify.annotations.Nullable;
 
@@ -19,8 +15,8 @@ final class LineReader {
     private long number;
     private boolean afterReturn;
 
-    LineReader(InputStream bytes) {
-        reader = new InputStreamReader(bytes, UTF_8);
+    LineReader(Reader reader) {
+        this.reader = reader;
     }
 
     /** Returns the next line without its surrounding blanks or byte order mark, or null at the end. */
@@ -31,10 +27,14 @@ final class LineReader {
             start++;
         }
         int length = 0;
-        while (has(length) && buffer[start + length] != '\n' && buffer[start + length] != '\r') {
-            if (++length > TraceBytes.LONGEST_LINE) {
-                throw new BadInputException("the line is over 64 KiB long; shorten or remove it");
+        while (has(length) && length <= TraceBytes.LONGEST_LINE) {
+            length = lineEnd(start + length) - start;
+            if (start + length < end) {
+                break;
             }
+        }
+        if (length > TraceBytes.LONGEST_LINE) {
+            throw new BadInputException("the line is over 64 KiB long; shorten or remove it");
         }
         if (start == end) {
             return null;
@@ -42,7 +42,21 @@ final class LineReader {
         String line = new String(buffer, start, length);
         afterReturn = start + length < end && buffer[start + length] == '\r';
         start = Math.min(end, start + length + 1);
+        return tidy(line);
+    }
+
+    static String tidy(String line) {
         return (line.startsWith("\uFEFF") ? line.substring(1) : line).trim();
+    }
+
+    /** The next line break in the buffer, or the buffer's end. */
+    private int lineEnd(int from) {
+        for (int at = from; at < end; at++) {
+            if (buffer[at] <= '\r' && (buffer[at] == '\n' || buffer[at] == '\r')) {
+                return at;
+            }
+        }
+        return end;
     }
 
     long number() {

@@ -1,4 +1,4 @@
-/** Reads access logs. Each form of line is a constant of {@code LogFormat}. */
+/** Splits the lines of a log into named fields: by a pattern, by a {@code #Fields} line, or as JSON. */
 @NullMarked
 package dev.idlebench.harness.trace.read.log;
 

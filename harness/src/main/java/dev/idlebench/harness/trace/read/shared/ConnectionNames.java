@@ -21,7 +21,8 @@ final class ConnectionNames {
         if (number != NameTable.ABSENT) {
             return number;
         }
-        undecodable |= name.indexOf('\uFFFD') >= 0;
+        undecodable |= name.indexOf(TraceBytes.UNDECODABLE) >= 0
+                && !TraceBytes.wellFormed(name).equals(name);
         String composed = Normalizer.normalize(name, Normalizer.Form.NFC);
         return composed.equals(name) ? table.add(name) : number(composed);
     }

@@ -5,6 +5,8 @@ import dev.idlebench.harness.input.Durations;
 import dev.idlebench.harness.input.Messages;
 import dev.idlebench.harness.input.Names;
 import dev.idlebench.harness.trace.read.time.PatternTimes;
+import java.time.DateTimeException;
+import java.time.ZoneId;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -12,43 +14,63 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
- * What a user says about a trace file. Start from {@link #DEFAULTS}; methods that take text take it as it was typed,
- * and throw {@link BadInputException}.
- *
- * @param timeout nanoseconds for every connection, in place of the file's
- * @param columns the file's heading for a column; an empty one leaves an optional column unread
- * @param timeUnit the unit of times that are numbers
- * @param timeFormat the {@link java.time.format.DateTimeFormatter} pattern of times that are not
- * @param serverPort the service to take from a packet capture
- * @param usesTimeouts whether the caller will look at the trace's timeouts
+ * What a user says about a trace file. Start from {@link #DEFAULTS}; each {@code with} method returns a changed copy.
+ * Those that take text take it as it was typed, and throw {@link BadInputException}.
  */
-public record ReadOptions(
-        OptionalLong timeout,
-        Map<TraceColumn, String> columns,
-        Optional<TimeUnit> timeUnit,
-        Optional<String> timeFormat,
-        OptionalInt serverPort,
-        boolean usesTimeouts) {
-    public static final ReadOptions DEFAULTS = new ReadOptions(
-            OptionalLong.empty(), Map.of(), Optional.empty(), Optional.empty(), OptionalInt.empty(), true);
+public final class ReadOptions {
+    public static final ReadOptions DEFAULTS = new ReadOptions();
 
-    public ReadOptions {
-        columns = Map.copyOf(columns);
-        if (timeout.orElse(1) <= 0) {
-            throw new IllegalArgumentException("timeout must be positive: " + timeout);
-        }
-        if (timeUnit.isPresent() && timeFormat.isPresent()) {
+    private OptionalLong timeout = OptionalLong.empty();
+    private boolean usesTimeouts = true;
+    private Map<TraceColumn, String> columns = Map.of();
+    private Optional<String> logFormat = Optional.empty();
+    private Optional<String> by = Optional.empty();
+    private Optional<TimeUnit> timeUnit = Optional.empty();
+    private Optional<String> timeFormat = Optional.empty();
+    private Optional<ZoneId> timeZone = Optional.empty();
+    private OptionalInt serverPort = OptionalInt.empty();
+
+    private ReadOptions() {}
+
+    private ReadOptions with(Consumer<ReadOptions> change) {
+        ReadOptions copy = new ReadOptions();
+        copy.timeout = timeout;
+        copy.usesTimeouts = usesTimeouts;
+        copy.columns = columns;
+        copy.logFormat = logFormat;
+        copy.by = by;
+        copy.timeUnit = timeUnit;
+        copy.timeFormat = timeFormat;
+        copy.timeZone = timeZone;
+        copy.serverPort = serverPort;
+        change.accept(copy);
+        if (copy.timeUnit.isPresent() && copy.timeFormat.isPresent()) {
             throw new BadInputException("--time-unit is for numbers and --time-format for dates; give only one");
         }
+        return copy;
     }
 
+    /** Sets nanoseconds for every connection, in place of the file's. */
     public ReadOptions withTimeout(long nanos) {
-        return new ReadOptions(OptionalLong.of(nanos), columns, timeUnit, timeFormat, serverPort, usesTimeouts);
+        if (nanos <= 0) {
+            throw new IllegalArgumentException("timeout must be positive: " + nanos);
+        }
+        return with(copy -> copy.timeout = OptionalLong.of(nanos));
     }
 
-    /** Takes a list such as {@code time=ts,connection=conn_id}. */
+    /** For a caller that has no use for timeouts: the file's are not read, and none is missed. */
+    public ReadOptions withoutTimeouts() {
+        return with(copy -> {
+            copy.timeout = OptionalLong.empty();
+            copy.usesTimeouts = false;
+        });
+    }
+
+    /** Takes a list such as {@code time=date+time,connection=request.id}. An empty name leaves a column unread. */
     public ReadOptions withColumns(String list) {
         Map<TraceColumn, String> named = new EnumMap<>(TraceColumn.class);
         for (String item : list.split(",", -1)) {
@@ -62,36 +84,106 @@ public record ReadOptions(
                 throw new BadInputException("the column " + column.heading() + " is named twice; keep one");
             }
         }
-        return new ReadOptions(timeout, named, timeUnit, timeFormat, serverPort, usesTimeouts);
+        return with(copy -> copy.columns = Map.copyOf(named));
     }
 
-    /** Takes {@code s}, {@code ms}, {@code us} or {@code ns}. */
+    /** Takes a pattern in the syntax of nginx's {@code log_format}. */
+    public ReadOptions withLogFormat(String pattern) {
+        if (!pattern.matches("(?s).*\\$\\{?\\w.*")) {
+            throw new BadInputException(Messages.quote(pattern) + " has no $variable; write it as for nginx, in single"
+                    + " quotes, like '$remote_addr [$time_local] \"$request\"'");
+        }
+        return with(copy -> copy.logFormat = Optional.of(pattern));
+    }
+
+    /** Asks for the connections to be classed by a field, which is spelled as for {@link #withColumns}. */
+    public ReadOptions withClassesBy(String field) {
+        return with(copy -> copy.by = Optional.of(field));
+    }
+
+    /** Takes the unit of times that are numbers, such as {@code ms}. */
     public ReadOptions withTimeUnit(String name) {
         String unknown = "unknown time unit " + Messages.quote(name) + "; choose from s, ms, us, ns, d";
         TimeUnit unit = Durations.unit(name.strip()).orElseThrow(() -> new BadInputException(unknown));
-        return new ReadOptions(timeout, columns, Optional.of(unit), timeFormat, serverPort, usesTimeouts);
+        return with(copy -> copy.timeUnit = Optional.of(unit));
     }
 
     /** Takes a pattern such as {@code dd/MM/yyyy HH:mm:ss}. */
     public ReadOptions withTimeFormat(String pattern) {
         PatternTimes.compile(pattern);
-        return new ReadOptions(timeout, columns, timeUnit, Optional.of(pattern), serverPort, usesTimeouts);
+        return with(copy -> copy.timeFormat = Optional.of(pattern));
     }
 
+    /** Takes the zone of dates that have no offset, such as {@code Europe/Berlin} or {@code +01:00}. */
+    public ReadOptions withTimeZone(String name) {
+        String id = ZoneId.getAvailableZoneIds().stream()
+                .filter(name.strip()::equalsIgnoreCase)
+                .findFirst()
+                .orElse(name.strip());
+        try {
+            ZoneId zone = ZoneId.of(id);
+            return with(copy -> copy.timeZone = Optional.of(zone));
+        } catch (DateTimeException e) {
+            throw new BadInputException(
+                    "unknown time zone " + Messages.quote(name) + "; write it like Europe/Berlin, UTC or +01:00", e);
+        }
+    }
+
+    /** Takes the service to keep from a packet capture. */
     public ReadOptions withServerPort(String text) {
         int port = text.strip().matches("\\d{1,5}") ? Integer.parseInt(text.strip()) : 0;
         if (port < 1 || port > 65_535) {
             throw new BadInputException(Messages.quote(text) + " is not a port; give one number from 1 to 65535");
         }
-        return new ReadOptions(timeout, columns, timeUnit, timeFormat, OptionalInt.of(port), usesTimeouts);
+        return with(copy -> copy.serverPort = OptionalInt.of(port));
     }
 
-    /** For a caller that has no use for timeouts: the file's are not read, and none is missed. */
-    public ReadOptions withoutTimeouts() {
-        return new ReadOptions(OptionalLong.empty(), columns, timeUnit, timeFormat, serverPort, false);
+    public OptionalLong timeout() {
+        return timeout;
     }
 
-    public boolean describesCsv() {
-        return !columns.isEmpty() || timeUnit.isPresent() || timeFormat.isPresent();
+    public boolean usesTimeouts() {
+        return usesTimeouts;
+    }
+
+    public Map<TraceColumn, String> columns() {
+        return columns;
+    }
+
+    public Optional<String> logFormat() {
+        return logFormat;
+    }
+
+    public Optional<String> by() {
+        return by;
+    }
+
+    public Optional<TimeUnit> timeUnit() {
+        return timeUnit;
+    }
+
+    public Optional<String> timeFormat() {
+        return timeFormat;
+    }
+
+    public Optional<ZoneId> timeZone() {
+        return timeZone;
+    }
+
+    public OptionalInt serverPort() {
+        return serverPort;
+    }
+
+    /** Names an option that was given, and is only for text. */
+    public Optional<String> optionForText() {
+        return Stream.of(
+                        by.map(given -> "--by"),
+                        columns.keySet().stream().findAny().map(given -> "--columns"),
+                        logFormat.map(given -> "--log-format"),
+                        timeUnit.map(given -> "--time-unit"),
+                        timeFormat.map(given -> "--time-format"),
+                        timeZone.map(given -> "--time-zone"))
+                .flatMap(Optional::stream)
+                .findFirst();
     }
 }

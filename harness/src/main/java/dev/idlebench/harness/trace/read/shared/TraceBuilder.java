@@ -3,16 +3,20 @@ package dev.idlebench.harness.trace.read.shared;
 import dev.idlebench.harness.input.BadInputException;
 import dev.idlebench.harness.input.Durations;
 import dev.idlebench.harness.input.Messages;
+import dev.idlebench.harness.trace.ClientClasses;
 import dev.idlebench.harness.trace.EventBuffer;
 import dev.idlebench.harness.trace.EventKind;
 import dev.idlebench.harness.trace.ImportedTrace;
 import dev.idlebench.harness.trace.Lulls;
 import dev.idlebench.harness.trace.Trace;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Collects events in any order, from a reader of any format, and builds one trace. Readers add the place to errors. */
 public final class TraceBuilder {
@@ -21,6 +25,8 @@ public final class TraceBuilder {
 
     private static final long DEFAULT_TIMEOUT = 60_000_000_000L;
     private static final int CHECKPOINT = 1 << 16;
+    /** Fewer connections may all have one message by chance. */
+    private static final int MANY_CONNECTIONS = 20;
 
     private final OptionalLong timeoutForAll;
     private final EventBuffer events;
@@ -30,6 +36,8 @@ public final class TraceBuilder {
 
     private ImportedTrace.Origin origin = ImportedTrace.Origin.OTHER;
 
+    private @Nullable ConnectionClasses classes;
+    private long healthChecks;
     private int outOfOrder;
     private long first = Long.MAX_VALUE;
     private long last = Long.MIN_VALUE;
@@ -41,17 +49,37 @@ public final class TraceBuilder {
         this.checkpoint = checkpoint;
     }
 
-    /** Adds an event. Times are nanoseconds since any origin. */
-    public void add(long time, String connection, EventKind kind, long timeout) {
+    /** Asks for the connections to be classed. The reader must then {@link #classify} each event that it adds. */
+    public void classBy(String field) {
+        classes = new ConnectionClasses(field);
+    }
+
+    /** Adds an event, and returns the number of its connection. Times are nanoseconds since any origin. */
+    public int add(long time, String connection, EventKind kind, long timeout) {
         if (events.size() > 0 && time < events.time(events.size() - 1)) {
             outOfOrder++;
         }
         first = Math.min(first, time);
         extendTo(time);
-        events.add(time, names.number(connection), kind, timeout);
+        int number = names.number(connection);
+        events.add(time, number, kind, timeout);
         if (events.size() % CHECKPOINT == 0) {
             checkpoint.accept(events.size());
         }
+        return number;
+    }
+
+    /** Takes the value that an event has in the field of the classes, or an empty one. */
+    public void classify(int connection, long time, String value) {
+        Objects.requireNonNull(classes).see(connection, time, value);
+    }
+
+    public int connections() {
+        return names.count();
+    }
+
+    public void setHealthChecks(long dropped) {
+        healthChecks = dropped;
     }
 
     /** Makes the trace last at least until this time. */
@@ -88,9 +116,34 @@ public final class TraceBuilder {
                 0,
                 "Read " + Messages.count(events.size(), "event") + " on " + Messages.count(connections, "connection")
                         + " over " + Durations.format(last - first) + ".");
+        Optional<ConnectionClasses> classed = Optional.ofNullable(classes);
+        Optional<ClientClasses> clientClasses = classed.map(each -> each.build(events, connections));
+        classed.flatMap(ConnectionClasses::note).ifPresent(this::note);
         Trace trace = events.toTrace(last - first);
+        noteSingleMessages(trace);
         new Lulls(trace).note().ifPresent(this::note);
-        return new ImportedTrace(trace, origin, notes, 0, Optional.empty());
+        notes.replaceAll(TraceBytes::wellFormed);
+        return new ImportedTrace(trace, origin, notes, healthChecks, clientClasses);
+    }
+
+    private void noteSingleMessages(Trace trace) {
+        BitSet once = new BitSet();
+        BitSet again = new BitSet();
+        for (int event = 0; event < trace.size(); event++) {
+            if (trace.kind(event) == EventKind.DATA) {
+                (once.get(trace.connection(event)) ? again : once).set(trace.connection(event));
+            }
+        }
+        long all = once.cardinality();
+        if (all >= MANY_CONNECTIONS && again.cardinality() <= all / 10) {
+            note(100 * (all - again.cardinality()) / all + "% of the connections carry a single message, so they show"
+                    + " nothing of idleness. "
+                    + (origin == ImportedTrace.Origin.NGINX_LOG
+                            ? "Keep-alive may be off, or this is HTTP/3, where each request has a new $connection: log"
+                                    + " '$msec $remote_addr:$remote_port' then."
+                            : "Keep-alive may be off, a line may be a whole connection, or the connection's field may"
+                                    + " name requests."));
+        }
     }
 
     private void settleTimeouts(int connections) {

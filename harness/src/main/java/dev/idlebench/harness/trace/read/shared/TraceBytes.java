@@ -1,33 +1,51 @@
 package dev.idlebench.harness.trace.read.shared;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.FileInputStream;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.charset.Charset;
+import java.nio.charset.CodingErrorAction;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.zip.GZIPInputStream;
+import java.util.regex.Pattern;
+import java.util.zip.ZipException;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.BoundedInputStream;
+import org.apache.commons.io.input.ProxyInputStream;
 
 /** The bytes of a trace file, unzipped if need be. They are read in one pass, so a pipe will do. */
 public final class TraceBytes implements Closeable {
     /** The most characters in a line of any text format. */
     public static final int LONGEST_LINE = 64 * 1_024;
 
+    /** Stands for bytes that are no text. It is half a surrogate pair, which no sound text holds alone. */
+    public static final String UNDECODABLE = "\uDC80";
+
     private static final int BUFFER = 1 << 16;
+    private static final Pattern LONE_SURROGATE = Pattern.compile("\\p{Cs}");
 
     private final long size;
     private final InputStream bytes;
-    private long position;
+    private final BoundedInputStream counted;
 
     public TraceBytes(Path path) throws IOException {
         size = Files.size(path);
-        InputStream raw = new BufferedInputStream(new Counter(new FileInputStream(path.toFile())), BUFFER);
+        counted = BoundedInputStream.builder()
+                .setInputStream(new FileInputStream(path.toFile()))
+                .get();
+        InputStream raw = new BufferedInputStream(counted, BUFFER);
         try {
             byte[] magic = peek(raw, 2);
             boolean zipped = magic.length == 2 && magic[0] == 0x1f && magic[1] == (byte) 0x8b;
-            bytes = zipped ? new BufferedInputStream(new GZIPInputStream(raw, BUFFER), BUFFER) : raw;
+            bytes = zipped ? new BufferedInputStream(Unzipped.of(raw), BUFFER) : raw;
         } catch (IOException e) {
             raw.close();
             throw e;
@@ -36,6 +54,28 @@ public final class TraceBytes implements Closeable {
 
     public InputStream bytes() {
         return bytes;
+    }
+
+    /** The bytes as UTF-8, or in the encoding that a byte order mark names. */
+    public Reader text() throws IOException {
+        BOMInputStream in = BOMInputStream.builder()
+                .setInputStream(bytes)
+                .setByteOrderMarks(
+                        ByteOrderMark.UTF_8,
+                        ByteOrderMark.UTF_16LE,
+                        ByteOrderMark.UTF_16BE,
+                        ByteOrderMark.UTF_32LE,
+                        ByteOrderMark.UTF_32BE)
+                .get();
+        Charset charset = in.hasBOM() ? Charset.forName(in.getBOMCharsetName()) : UTF_8;
+        return new InputStreamReader(
+                in,
+                charset.newDecoder().onMalformedInput(CodingErrorAction.REPLACE).replaceWith(UNDECODABLE));
+    }
+
+    /** Makes a piece of the {@link #text} fit to be written out. */
+    static String wellFormed(String text) {
+        return LONE_SURROGATE.matcher(text).replaceAll("\uFFFD");
     }
 
     /** Returns up to this many of the next bytes, and leaves them to be read. */
@@ -52,7 +92,7 @@ public final class TraceBytes implements Closeable {
 
     /** Returns the share of the file that has been read, or NaN for a pipe. */
     public double share() {
-        return size == 0 ? Double.NaN : Math.min(1, (double) position / size);
+        return size == 0 ? Double.NaN : Math.min(1, (double) counted.getCount() / size);
     }
 
     /** Counts lines with a digit, as every event has, many times faster than they could be parsed. */
@@ -80,22 +120,32 @@ public final class TraceBytes implements Closeable {
         bytes.close();
     }
 
-    private final class Counter extends FilterInputStream {
-        Counter(InputStream in) {
+    /** Unlike the JDK's gzip stream, this one fails on bytes after the last member. Each failure is a ZipException. */
+    private static final class Unzipped extends ProxyInputStream {
+        private Unzipped(InputStream in) {
             super(in);
         }
 
-        @Override
-        public int read(byte[] buffer, int offset, int length) throws IOException {
-            int count = super.read(buffer, offset, length);
-            position += Math.max(0, count);
-            return count;
+        static Unzipped of(InputStream zipped) throws ZipException {
+            try {
+                return new Unzipped(GzipCompressorInputStream.builder()
+                        .setInputStream(zipped)
+                        .setDecompressConcatenated(true)
+                        .get());
+            } catch (IOException e) {
+                throw damaged(e);
+            }
         }
 
-        /** Never 0, which GZIPInputStream would take for the end when a pipe runs dry between two members. */
         @Override
-        public int available() {
-            return 1;
+        protected void handleIOException(IOException e) throws ZipException {
+            throw damaged(e);
+        }
+
+        private static ZipException damaged(IOException cause) {
+            ZipException damaged = new ZipException("the gzip data is damaged, cut short or followed by other bytes");
+            damaged.initCause(cause);
+            return damaged;
         }
     }
 }

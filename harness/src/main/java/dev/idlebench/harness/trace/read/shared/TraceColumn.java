@@ -2,12 +2,14 @@ package dev.idlebench.harness.trace.read.shared;
 
 import java.util.List;
 
-/** A column of a trace CSV, and the headings that are taken to mean it, the usual one first. */
+/** What a field of a file can hold, and the headings that are taken to mean it, the usual one first. */
 public enum TraceColumn {
     TIME("time timestamp"),
     CONNECTION("connection connection_id"),
     EVENT("event"),
-    TIMEOUT("timeout idle_timeout");
+    TIMEOUT("timeout idle_timeout"),
+    /** The user agent, which tells health checks from clients. */
+    AGENT("agent");
 
     private final String headings;
 

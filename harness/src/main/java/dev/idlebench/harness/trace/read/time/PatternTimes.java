@@ -8,7 +8,6 @@ import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
-import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
@@ -25,9 +24,12 @@ public final class PatternTimes implements Times {
     private final String pattern;
     private final DateTimeFormatter formatter;
     private final boolean timeOfDayOnly;
+    private final LocalClock clock;
+    private boolean isLocal;
     private long previous = -1;
 
-    public PatternTimes(String pattern) {
+    public PatternTimes(String pattern, LocalClock clock) {
+        this.clock = clock;
         this.pattern = pattern;
         this.formatter = compile(pattern);
         this.timeOfDayOnly = pattern.replaceAll("'[^']*'", "").matches("[HhkKmsSna\\P{Alpha}]*");
@@ -67,11 +69,12 @@ public final class PatternTimes implements Times {
         if (date == null) {
             return withinOneDay(time.toNanoOfDay(), text);
         }
-        return Times.epochNanos(
-                parsed.isSupported(INSTANT_SECONDS)
-                        ? Instant.from(parsed)
-                        : date.atTime(time).toInstant(ZoneOffset.UTC),
-                text);
+        isLocal = !parsed.isSupported(INSTANT_SECONDS);
+        return Times.epochNanos(isLocal ? clock.instant(date.atTime(time), text) : Instant.from(parsed), text);
+    }
+
+    public boolean hasDate() {
+        return !timeOfDayOnly;
     }
 
     private long withinOneDay(long nanos, String text) {
@@ -84,6 +87,6 @@ public final class PatternTimes implements Times {
 
     @Override
     public String description() {
-        return Messages.quote(pattern);
+        return Messages.quote(pattern) + (isLocal ? " " + clock.description() : "");
     }
 }

@@ -1,4 +1,4 @@
-/** Parses the times in a trace file: numbers, ISO 8601, or a pattern. */
+/** Parses the times in a trace file: numbers, dates or a pattern, and local times across a change of the clocks. */
 @NullMarked
 package dev.idlebench.harness.trace.read.time;
 

@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
@@ -46,6 +47,24 @@ final class CaptureTest {
                 .hasMessageContaining("apt install tshark");
     }
 
+    @ParameterizedTest
+    @CsvSource({"2, true", "3, true", "14, true", "18, false"})
+    void everyVersionOfTsharkMayStopAtACut(int exit, boolean isAboutTheFile) throws IOException {
+        Path script = Files.writeString(
+                dir.resolve("tshark"), "#!/bin/sh\necho packet\necho 'tshark: cut short.' >&2\nexit " + exit + "\n");
+        assumeTrue(script.toFile().setExecutable(true));
+        Tshark tshark = new Tshark(script.toString());
+        List<String> rows = new ArrayList<>();
+
+        if (isAboutTheFile) {
+            assertThat(tshark.list(InputStream.nullInputStream(), rows::addAll)).contains("tshark: cut short");
+        } else {
+            assertThatThrownBy(() -> tshark.list(InputStream.nullInputStream(), rows::addAll))
+                    .isInstanceOf(RunFailedException.class);
+        }
+        assertThat(rows).containsExactly("packet");
+    }
+
     @Test
     void asksForTheCaptureBehindWiresharksExport() throws IOException {
         Path export = Files.writeString(dir.resolve("export.csv"), """
@@ -64,7 +83,7 @@ final class CaptureTest {
         assertThatThrownBy(() -> TraceReader.read(csv, ReadOptions.DEFAULTS.withServerPort("80")))
                 .hasMessageContaining("--server-port is for packet captures");
         assertThatThrownBy(() -> TraceReader.read(PLAIN, ReadOptions.DEFAULTS.withTimeUnit("ms")))
-                .hasMessageContaining("are for CSV");
+                .hasMessageContaining("--time-unit is for logs and tables");
         assertThatThrownBy(() -> ReadOptions.DEFAULTS.withServerPort("65536")).hasMessageContaining("1 to 65535");
     }
 

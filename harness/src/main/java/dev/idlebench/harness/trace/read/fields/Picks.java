@@ -1,0 +1,60 @@
+package dev.idlebench.harness.trace.read.fields;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.idlebench.harness.trace.read.shared.ReadOptions;
+import dev.idlebench.harness.trace.read.shared.TraceColumn;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** All that is read from a row. What the file lacks, or is not to be read, is {@link Pick#NONE}. */
+record Picks(
+        Fields fields,
+        Pick date,
+        Pick time,
+        Pick connection,
+        Pick event,
+        Pick timeout,
+        Pick agent,
+        Pick request,
+        Pick forwarded,
+        Pick by) {
+
+    static Picks from(Fields fields, ReadOptions options) {
+        Pick time = fields.pick(TraceColumn.TIME);
+        Pick agent = fields.pick(TraceColumn.AGENT);
+        // Opens and closes would outlive the probes between them.
+        boolean keepsProbes = fields.pick(TraceColumn.EVENT).isPresent()
+                || (!agent.isPresent() && (fields.isNamed(TraceColumn.AGENT) || fields.isTable()));
+        Pick date = fields.known(KnownFields.DATE);
+        return new Picks(
+                fields,
+                date.fields().anyMatch(field -> time.fields().anyMatch(own -> own == field)) ? Pick.NONE : date,
+                time,
+                fields.pick(TraceColumn.CONNECTION),
+                fields.pick(TraceColumn.EVENT),
+                options.timeout().isPresent() || !options.usesTimeouts() ? Pick.NONE : fields.pick(TraceColumn.TIMEOUT),
+                keepsProbes ? Pick.NONE : agent,
+                keepsProbes ? Pick.NONE : fields.known(KnownFields.REQUEST),
+                fields.known(KnownFields.FORWARDED),
+                options.by().map(fields::pick).orElse(Pick.NONE));
+    }
+
+    boolean seeksHealthChecks() {
+        return agent.isPresent() || request.isPresent();
+    }
+
+    Set<Integer> used() {
+        return fieldsOf(date, time, connection, event, timeout, agent, request, forwarded, by);
+    }
+
+    /** The fields that are not to be called ignored. */
+    Set<Integer> reported(boolean withDate) {
+        return fieldsOf(
+                withDate ? date : Pick.NONE, time, connection, event, fields.pick(TraceColumn.TIMEOUT), agent, by);
+    }
+
+    private static Set<Integer> fieldsOf(Pick... picks) {
+        return Stream.of(picks).flatMapToInt(Pick::fields).boxed().collect(toSet());
+    }
+}

@@ -64,7 +64,6 @@ final class TimeoutsCommand extends Subcommand {
             description = "Scales the figures until the recommended timeout holds this many on average, such as 500k.")
     private @Nullable Integer connections;
 
-    @SuppressWarnings("UnusedVariable")
     @Option(
             names = "--by",
             paramLabel = "COLUMN",
@@ -85,7 +84,7 @@ final class TimeoutsCommand extends Subcommand {
                 Optional.ofNullable(balancerTimeout),
                 Optional.ofNullable(connections));
         try (OutputDirectory directory = OutputDirectory.open(outDir, TimeoutReport.CLAIM)) {
-            ImportedTrace read = traceOptions.read(file, err);
+            ImportedTrace read = by == null ? traceOptions.read(file, err) : traceOptions.readBy(file, by, err);
             TimeoutReport report = new TimeoutReport(analysis.answer(
                     String.valueOf(file.getFileName()),
                     read,

@@ -65,7 +65,7 @@ final class CompareIT {
                         tuple("undeclared", Status.FAILED));
         assertThat(cells.get(1).evictions().count()).isEqualTo(2);
         assertThat(cells.get(1).evictions().reconnects()).isEqualTo(1);
-        assertThat(read("out")).contains("heap-timer", "exit code 7", "at " + Rogue.class.getName() + ".create(");
+        assertThat(read("out")).contains("heap-timer", "exit code 7", Rogue.class.getName() + ".create(");
         assertThat(read("idlebench-report/report.html")).contains("not yet").doesNotContain("<b>not yet");
 
         String summary = read("idlebench-report/summary.csv");

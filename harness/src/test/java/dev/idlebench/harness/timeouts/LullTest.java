@@ -1,11 +1,11 @@
 package dev.idlebench.harness.timeouts;
 
-import dev.idlebench.harness.results.timeouts.Outcome;
 import static dev.idlebench.harness.trace.read.shared.ReadOptions.DEFAULTS;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.idlebench.harness.results.timeouts.Outcome;
 import dev.idlebench.harness.trace.Lulls;
 import dev.idlebench.harness.trace.Trace;
 import dev.idlebench.harness.trace.read.TraceReader;

@@ -4,20 +4,17 @@ import dev.idlebench.harness.report.OwnStrategies;
 import dev.idlebench.harness.results.Contender;
 import dev.idlebench.harness.results.ops.Operation;
 import java.util.Optional;
-import java.util.function.DoubleUnaryOperator;
 
 /** What docs/strategies.md says that an operation costs, with its deferred work where a suite counts that. */
 enum Claim {
-    CONSTANT("O(1)", n -> 1),
-    LOGARITHMIC("O(log n)", Math::log),
-    LINEAR("O(n)", n -> n);
+    CONSTANT("O(1)"),
+    LOGARITHMIC("O(log n)"),
+    LINEAR("O(n)");
 
     private final String label;
-    private final DoubleUnaryOperator cost;
 
-    Claim(String label, DoubleUnaryOperator cost) {
+    Claim(String label) {
         this.label = label;
-        this.cost = cost;
     }
 
     /** Nothing is claimed for a peer or a plugin. */
@@ -42,6 +39,10 @@ enum Claim {
 
     /** How many times the cost it allows from one size to another. */
     double growth(int from, int to) {
-        return cost.applyAsDouble(Math.max(2, to)) / cost.applyAsDouble(Math.max(2, from));
+        return switch (this) {
+            case CONSTANT -> 1;
+            case LOGARITHMIC -> Math.log(Math.max(2, to)) / Math.log(Math.max(2, from));
+            case LINEAR -> (double) to / from;
+        };
     }
 }

@@ -169,8 +169,13 @@
           <generateGitPropertiesFile>true</generateGitPropertiesFile>
           <generateGitPropertiesFilename>${project.build.outputDirectory}/dev/idlebench/harness/process/git.properties</generateGitPropertiesFilename>
           <includeOnlyProperties>
-            <property>^git\.(commit\.id|dirty)$</property>
+            <property>^git\.commit\.id\.describe$</property>
           </includeOnlyProperties>
+          <!-- The whole hash, and -dirty if a tracked file has changed. -->
+          <gitDescribe>
+            <abbrev>40</abbrev>
+            <match>no-tag</match>
+          </gitDescribe>
         </configuration>
       </plugin>
       <plugin>

@@ -17,7 +17,7 @@ import org.openjdk.jmh.runner.options.TimeValue;
 
 /** Starts the child JVMs of a group, and waits for their answers. */
 record ChildJvms(Mailbox mailbox, List<String> flags) {
-    private static final TimeValue ITERATION = TimeValue.milliseconds(100);
+    private static final TimeValue ITERATION = TimeValue.milliseconds(60);
     // JOL works out sizes from the layout of classes, without an agent.
     private static final List<String> AUDIT_FLAGS = List.of(
             "-XX:-AlwaysPreTouch",

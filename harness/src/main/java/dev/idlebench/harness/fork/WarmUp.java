@@ -1,49 +1,55 @@
 package dev.idlebench.harness.fork;
 
-import java.lang.management.CompilationMXBean;
+import com.sun.management.OperatingSystemMXBean;
 import java.lang.management.ManagementFactory;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
 
 /** Repeats a benchmark's invocation until it is steady: it has stopped getting faster, and the JIT has gone quiet. */
 public final class WarmUp {
     private static final long WINDOW_NANOS = 20_000_000;
+    private static final long CALM_NANOS = 3 * WINDOW_NANOS;
     private static final double FASTER = 0.97;
-    /** The share of a window that the JIT may spend on odds and ends. */
-    private static final double JIT_AT_REST = 0.2;
-    /** The JIT alone holds up a warm-up for no longer: it never rests for a strategy that keeps loading classes. */
-    private static final long JIT_PATIENCE_NANOS = 10_000_000_000L;
+    /** The JIT is waited for no longer: a strategy with a thread of its own would look like one that never rests. */
+    private static final long PATIENCE_NANOS = 2_000_000_000L;
 
     private final LongSupplier clock;
-    private final LongSupplier jitNanos;
+    private final BooleanSupplier jitAtWork;
 
     public WarmUp() {
-        this(System::nanoTime, () -> {
-            CompilationMXBean jit = ManagementFactory.getCompilationMXBean();
-            return jit == null ? 0 : 1_000_000 * jit.getTotalCompilationTime(); // There is none under -Xint.
-        });
+        this(System::nanoTime, WarmUp::worksWhileThisThreadSleeps);
     }
 
-    WarmUp(LongSupplier clock, LongSupplier jitNanos) {
+    WarmUp(LongSupplier clock, BooleanSupplier jitAtWork) {
         this.clock = clock;
-        this.jitNanos = jitNanos;
+        this.jitAtWork = jitAtWork;
     }
 
-    /** Returns once nothing has changed for {@code calmNanos}. Only the second of the two steps is timed. */
-    public void untilSteady(long calmNanos, Runnable prepare, Runnable invoke) {
-        long started = clock.getAsLong();
-        long changed = started;
+    /** Only the second of the two steps is timed. */
+    public void untilSteady(Runnable prepare, Runnable invoke) {
         double best = Double.POSITIVE_INFINITY;
-        for (long now = started; now - changed < calmNanos; ) {
-            long from = now;
-            long compiled = jitNanos.getAsLong();
-            double cost = window(prepare, invoke);
-            now = clock.getAsLong();
-            boolean compiling = (double) (jitNanos.getAsLong() - compiled) > JIT_AT_REST * (double) (now - from);
-            if (cost < FASTER * best || (compiling && now - started < JIT_PATIENCE_NANOS)) {
-                changed = now;
+        long waited = 0;
+        long wait;
+        do {
+            for (long faster = clock.getAsLong(); clock.getAsLong() - faster < CALM_NANOS; ) {
+                double cost = window(prepare, invoke);
+                faster = cost < FASTER * best ? clock.getAsLong() : faster;
+                best = Math.min(best, cost);
             }
-            best = Math.min(best, cost);
+            wait = awaitJit();
+            waited += wait;
+        } while (wait > 0 && waited < PATIENCE_NANOS);
+    }
+
+    /** Sleeps until the JIT has nothing to do. Returns for how long it was seen at work. */
+    public long awaitJit() {
+        long started = clock.getAsLong();
+        long waited = 0;
+        while (waited < PATIENCE_NANOS && jitAtWork.getAsBoolean()) {
+            waited = clock.getAsLong() - started;
         }
+        return waited;
     }
 
     /** The mean time of an invocation, over at least one. */
@@ -59,5 +65,13 @@ public final class WarmUp {
             invocations++;
         } while (clock.getAsLong() - until < 0);
         return (double) timed / invocations;
+    }
+
+    /** The JVM reports a compilation only once it is over, so this watches the process's CPU time. */
+    private static boolean worksWhileThisThreadSleeps() {
+        OperatingSystemMXBean system = (OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
+        long before = system.getProcessCpuTime();
+        LockSupport.parkNanos(WINDOW_NANOS);
+        return system.getProcessCpuTime() - before >= WINDOW_NANOS / 2;
     }
 }

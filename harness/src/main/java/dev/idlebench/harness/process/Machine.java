@@ -46,9 +46,7 @@ public final class Machine {
 
     /** The commit that the jar was built from; empty if it was built outside a git checkout. */
     private static String commit() throws IOException {
-        Properties git = properties("git.properties");
-        boolean dirty = Boolean.parseBoolean(git.getProperty("git.dirty"));
-        return git.getProperty("git.commit.id", "") + (dirty ? "-dirty" : "");
+        return properties("git.properties").getProperty("git.commit.id.describe", "");
     }
 
     private static Properties properties(String resource) throws IOException {

@@ -6,43 +6,39 @@ import org.junit.jupiter.api.Test;
 
 final class WarmUpTest {
     private static final long MS = 1_000_000;
-    private static final long CALM = 120 * MS;
 
     private long now;
-    private long compiled;
     private int invocations;
 
     @Test
     void aSlowStrategyIsReplayedUntilItStopsGettingFaster() {
         long[] millis = {2_000, 1_300, 1_100, 1_000, 990, 990, 990};
 
-        warmUp(() -> now += MS * millis[invocations++]);
+        warmUp(0).untilSteady(() -> {}, () -> now += MS * millis[invocations++]);
 
         assertThat(invocations).isEqualTo(5);
     }
 
     @Test
     void aPlateauIsNotSteadyWhileTheJitIsAtWork() {
-        warmUp(() -> {
+        warmUp(700 * MS).untilSteady(() -> {}, () -> {
             now += MS;
-            compiled = Math.min(now, 700 * MS);
+            invocations += now > 700 * MS ? 1 : 0;
         });
 
-        assertThat(now).isEqualTo(700 * MS + CALM);
+        assertThat(invocations).as("invocations of the compiled code").isEqualTo(60);
     }
 
     @Test
     void aJitThatNeverRestsIsNotWaitedForWithoutEnd() {
-        warmUp(() -> compiled = now += MS);
+        warmUp(Long.MAX_VALUE).untilSteady(() -> {}, () -> now += MS);
 
-        assertThat(now).isBetween(10_000 * MS, 10_000 * MS + CALM);
+        assertThat(now).isBetween(2_000 * MS, 2_200 * MS);
     }
 
     @Test
     void thePreparationIsNoPartOfTheCost() {
-        long[] preparing = {1_000 * MS};
-
-        new WarmUp(() -> now, () -> 0).untilSteady(CALM, () -> now += preparing[0] /= 2, () -> {
+        warmUp(0).untilSteady(() -> now += (1_000 * MS) >> invocations, () -> {
             now += MS;
             invocations++;
         });
@@ -50,7 +46,10 @@ final class WarmUpTest {
         assertThat(invocations).isEqualTo(2);
     }
 
-    private void warmUp(Runnable invoke) {
-        new WarmUp(() -> now, () -> compiled).untilSteady(CALM, () -> {}, invoke);
+    private WarmUp warmUp(long compilingUntil) {
+        return new WarmUp(() -> now, () -> {
+            now += 20 * MS;
+            return now <= compilingUntil;
+        });
     }
 }

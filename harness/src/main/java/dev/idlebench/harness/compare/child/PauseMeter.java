@@ -1,5 +1,6 @@
 package dev.idlebench.harness.compare.child;
 
+import dev.idlebench.harness.fork.WarmUp;
 import dev.idlebench.harness.meter.ForwardingEvictor;
 import dev.idlebench.harness.replay.Replay;
 import dev.idlebench.spi.Evictor;
@@ -14,7 +15,8 @@ import org.HdrHistogram.Histogram;
  */
 final class PauseMeter extends ForwardingEvictor {
     private static final long LONGEST_NANOS = 1L << 42;
-    private static final long WARM_UP_NANOS = 50_000_000;
+    private static final long SHORTEST_WARM_UP_NANOS = 50_000_000;
+    private static final long LONGEST_WARM_UP_NANOS = 250_000_000;
     private static final int WARM_UP_EVENTS = 4096;
     /** No collection is this quick, so after a shorter poll the collectors need not be asked. */
     private static final long QUICKEST_COLLECTION_NANOS = 20_000;
@@ -73,6 +75,7 @@ final class PauseMeter extends ForwardingEvictor {
         PauseMeter meter = new PauseMeter(job.newEvictor(), clockNanos());
         Replay replay = job.replay(meter);
         job.playLeadIn(replay);
+        new WarmUp().awaitJit(); // On few cores its threads would take this one's, for milliseconds.
         meter.drains.reset();
         meter.polls.reset();
         replay.finish();
@@ -116,16 +119,18 @@ final class PauseMeter extends ForwardingEvictor {
         return count;
     }
 
-    /** Lets the JIT take the meter into the replay loop. */
+    /** Lets the JIT take the meter into the replay loop: with a whole replay, unless that would take long. */
     private static void warmUp(LoadedJob job) {
         int events = job.trace().events();
-        long until = System.nanoTime() + WARM_UP_NANOS;
-        while (System.nanoTime() - until < 0) {
+        long started = System.nanoTime();
+        do {
             Replay replay = job.replay(new PauseMeter(job.newEvictor(), 0));
-            for (int played = 0; played < events && System.nanoTime() - until < 0; played += WARM_UP_EVENTS) {
+            for (int played = 0;
+                    played < events && System.nanoTime() - started < LONGEST_WARM_UP_NANOS;
+                    played += WARM_UP_EVENTS) {
                 replay.playTo(Math.min(played + WARM_UP_EVENTS, events));
             }
-        }
+        } while (System.nanoTime() - started < SHORTEST_WARM_UP_NANOS);
     }
 
     /** What timing nothing measures: the least mean of many batches, by the last of which the loop is compiled. */

@@ -20,8 +20,6 @@ import org.openjdk.jmh.annotations.TearDown;
 /** One fork: after the warm-up JMH times the cost pass, and then the pause pass runs on the warm JVM. */
 @State(Scope.Thread)
 public class ReplayBenchmark {
-    private static final long CALM_NANOS = 120_000_000;
-
     @Param("")
     public String mailbox;
 
@@ -48,7 +46,7 @@ public class ReplayBenchmark {
         if (++iterations == Jmh.REHEARSALS) {
             replays = new Replay[copies];
             allocation = new AllocationMeter();
-            new WarmUp().untilSteady(CALM_NANOS, this::playLeadIn, this::replay);
+            new WarmUp().untilSteady(this::playLeadIn, this::replay);
         }
     }
 

@@ -24,8 +24,6 @@ import org.openjdk.jmh.annotations.TearDown;
 /** Times the {@link Trial} in its mailbox, and answers with the bytes that an operation allocates. */
 @State(Scope.Thread)
 public class OpsBenchmark {
-    private static final long CALM_NANOS = 60_000_000;
-
     // One JVM runs many trials. Loading a plugin anew would give the JIT several classes where a server has one.
     private static final Map<String, Strategy> LOADED = new ConcurrentHashMap<>();
     private static final Set<Operation> STEADY = ConcurrentHashMap.newKeySet();
@@ -46,7 +44,7 @@ public class OpsBenchmark {
         passes = new Pass[trial.copies()];
         Arrays.setAll(passes, copy -> Pass.of(trial.operation(), strategy, trial.connections(), trial.seed() + copy));
         if (STEADY.add(trial.operation())) {
-            new WarmUp().untilSteady(CALM_NANOS, this::prepare, this::run);
+            new WarmUp().untilSteady(this::prepare, this::run);
         }
     }
 

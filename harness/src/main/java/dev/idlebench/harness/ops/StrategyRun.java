@@ -45,7 +45,16 @@ final class StrategyRun {
 
     /** The trials go from the smallest size up, which warms the JVM where that is cheap. */
     StrategyRun(Strategy strategy, List<Operation> asked, List<Integer> sizes, RunSetup setup) {
-        contender = Contenders.of(strategy, Accuracy.EXACT);
+        contender = strategy instanceof Floor
+                ? new Contender(
+                        strategy.name(),
+                        strategy.family(),
+                        Contender.Role.CONTROL,
+                        Operation.READ.description(),
+                        0,
+                        0,
+                        0)
+                : Contenders.of(strategy, Accuracy.EXACT);
         for (int size : sizes.stream().sorted().toList()) {
             for (Operation operation : operations(strategy, asked)) {
                 forks.put(

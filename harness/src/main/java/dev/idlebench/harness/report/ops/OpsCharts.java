@@ -36,8 +36,8 @@ record OpsCharts(Palette palette, Optional<Series> control, String conditions) {
             panels.computeIfAbsent(panel, title -> new ArrayList<>())
                     .add(line(series, series.name(), palette.look(series.strategy())));
         }
-        control.ifPresent(reads -> panels.values()
-                .forEach(lines -> lines.add(line(reads, "one read of memory", palette.look(reads.strategy())))));
+        control.ifPresent(reads ->
+                panels.values().forEach(lines -> lines.add(line(reads, reads.name(), palette.look(reads.strategy())))));
         return figure(operation.label(), "How does the cost of " + operation.label() + " grow?", suites, panels);
     }
 
@@ -78,7 +78,8 @@ record OpsCharts(Palette palette, Optional<Series> control, String conditions) {
                                 panel.getValue().stream()
                                         .filter(line -> !line.points().isEmpty())
                                         .toList()))
-                        .toList());
+                        .toList(),
+                true);
         return Optional.of(new Block.Figure(
                 "charts/" + stem,
                 "Time for one operation, with 95% intervals. But for the caches, O(1) would be level and O(log n) nearly"

@@ -38,7 +38,7 @@ record Series(Contender strategy, Operation operation, List<OpsCell> cells, Navi
     }
 
     String name() {
-        return strategy.name();
+        return operation == Operation.READ ? "one read of memory" : strategy.name();
     }
 
     Optional<Claim> claim() {

@@ -28,8 +28,8 @@ public final class Terminal {
         if (block instanceof Block.Heading heading) {
             return wrap(heading.text(), "");
         } else if (block instanceof Block.Paragraph paragraph) {
-            return paragraph.lead().isEmpty()
-                    ? wrap(paragraph.text(), "")
+            return paragraph.lead().isEmpty() || paragraph.text().isEmpty()
+                    ? wrap(paragraph.lead() + paragraph.text(), "")
                     : wrap(paragraph.lead(), "") + "\n" + GAP + wrap(paragraph.text(), GAP);
         } else if (block instanceof Block.Bullets bullets) {
             return bullets.items().stream()

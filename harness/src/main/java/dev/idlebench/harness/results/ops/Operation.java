@@ -6,7 +6,7 @@ import java.util.Locale;
 
 /** What a suite of {@code ops} times. */
 public enum Operation {
-    TRACK("Fills an empty structure."),
+    TRACK("Fills an empty structure. One that allocates pays here for the garbage collections that it sets off."),
     TOUCH("Touches each connection once. Nothing comes due, so a lazy strategy's deferred work is not in it."),
     TOUCH_AND_LATER("As touch, and then the drains that pass the old deadlines, in which a lazy strategy files each"
             + " connection anew. It pays that once a timeout, however many touches there were."),
@@ -17,7 +17,7 @@ public enum Operation {
     INSERT("Tracks those timers one by one."),
     BUILD_WORST("Builds it from timers that are each due before all that came earlier."),
     INSERT_WORST("Tracks those timers one by one, so that each rises to the root."),
-    READ("The control: reads one 64-byte node for each connection, each found through the last. It is O(1), so all of"
+    READ("Reads one 64-byte node for each connection, each found through the last. It is O(1), so all of"
             + " its growth is the caches'.");
 
     /** Those that any strategy can run. */

@@ -52,7 +52,7 @@ final class ArchitectureTest {
             entry("traffic", "trace workload replay results"),
             entry("meter", "catalog results"),
             entry("process", "catalog traffic results output"),
-            entry("fork", "catalog process results"),
+            entry("fork", "catalog process results results.compare"),
             entry("ops", "catalog process fork ops.child results results.compare results.ops"),
             entry("ops.child", "catalog process fork results.compare results.ops"),
             entry(

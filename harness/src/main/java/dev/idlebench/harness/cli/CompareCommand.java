@@ -1,7 +1,5 @@
 package dev.idlebench.harness.cli;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.idlebench.harness.catalog.Catalog;
 import dev.idlebench.harness.cli.options.CommaList;
 import dev.idlebench.harness.cli.options.Converters;
@@ -112,7 +110,7 @@ final class CompareCommand extends Subcommand {
             converter = Converters.ToSweep.class,
             description = "Draws cost and error against a parameter of the workloads, as in gap=250ms,1s,4s, or of a"
                     + " strategy, as in wheel-linux.shift=2,3,4. With several --connections it maps which wins where.")
-    private @Nullable Sweep sweep;
+    private Sweep sweep = Sweep.NONE;
 
     @Mixin
     private MeasureOptions measuring;
@@ -142,18 +140,17 @@ final class CompareCommand extends Subcommand {
         RunSetup setup =
                 measuring.setup(preset == null ? MeasureOptions.DEFAULT_FORKS : FullPreset.FORKS, typedOptions());
         Catalog catalog = inObjects ? measuring.catalog().inObjects() : measuring.catalog();
-        List<Strategy> chosen = catalog.select(CommaList.orEmpty(strategies));
+        List<Strategy> chosen = catalog.select(sweep.named(CommaList.orEmpty(strategies)));
         return new ComparePlan(preset == null ? grid(chosen, catalog, err) : study(preset, chosen, catalog), setup);
     }
 
     private List<GroupPlan> grid(List<Strategy> chosen, Catalog catalog, PrintWriter err) {
-        Sweep swept = requireNonNullElse(sweep, Sweep.NONE);
-        List<Strategy> entered = swept.strategies(chosen, catalog);
+        List<Strategy> entered = sweep.strategies(chosen, catalog);
         List<String> names = isGiven("--workload")
                 ? workloads.items()
-                : traffic.hasTrace() ? List.of() : swept.suitable(workloads.items());
-        List<TrafficSource> sources = traffic.sources(names, CommaList.orEmpty(sizes), swept, err);
-        return GroupPlan.grid(sources, drivers.items(), ticks.items(), entered, inObjects, swept.name());
+                : traffic.hasTrace() ? List.of() : sweep.suitable(workloads.items());
+        List<TrafficSource> sources = traffic.sources(names, CommaList.orEmpty(sizes), sweep, err);
+        return GroupPlan.grid(sources, drivers.items(), ticks.items(), entered, inObjects, sweep.name());
     }
 
     private List<GroupPlan> study(String name, List<Strategy> chosen, Catalog catalog) {

@@ -94,7 +94,11 @@ final class CellRun {
     List<Profile> profile(Profilers profilers, String group) throws IOException, InterruptedException {
         return finding instanceof AuditFinding.Sound sound
                 ? profilers.attempt(
-                        gate, name() + ", " + group, patience(sound), children.costPass(job, traffic.timedEvents()))
+                        gate,
+                        name() + ", " + group,
+                        cost(),
+                        patience(sound),
+                        children.costPass(job, traffic.timedEvents()))
                 : List.of();
     }
 

@@ -47,6 +47,16 @@ public record GroupPlan(
         return source.label() + ", " + driver.label() + ", tick " + Durations.format(tick);
     }
 
+    /** Short enough for a file's name. */
+    String briefly() {
+        return String.join(
+                ", ",
+                source.name(),
+                String.valueOf(source.connections()),
+                Durations.format(tick).replace(" ", ""),
+                driver.label());
+    }
+
     String identity() {
         return List.of(source.identity(), driver, tick, inObjects, sweep, names())
                 .toString();
@@ -61,8 +71,7 @@ public record GroupPlan(
             options.put("--workload", List.of(source.name()));
             others.remove("--trace");
         } else if (sweep.equals("timeout")) {
-            options.put(
-                    "--timeout", List.of(source.name().substring(source.name().lastIndexOf('=') + 1)));
+            options.put("--sweep", List.of(source.name().substring(source.name().lastIndexOf(':') + 1)));
         }
         if (!(source instanceof RecordedSource)) {
             options.put("--connections", List.of(String.valueOf(source.connections())));

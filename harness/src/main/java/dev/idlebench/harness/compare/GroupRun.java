@@ -81,7 +81,7 @@ final class GroupRun {
         }
         List<Profile> profiles = new ArrayList<>();
         if (setup.profilers().any()) {
-            each(runs, "profiling %s", cell -> profiles.addAll(cell.profile(setup.profilers(), group.label())));
+            each(runs, "profiling %s", cell -> profiles.addAll(cell.profile(setup.profilers(), group.briefly())));
         }
         List<Cell> cells = runs.stream().map(CellRun::cell).toList();
         return new Profiled<>(

@@ -42,8 +42,9 @@ public record Sweep(String strategy, String parameter, List<String> values) {
             throw new BadInputException(
                     name + " has an option that takes a list; write --" + name + " " + String.join(",", values));
         }
-        if (values.size() < 2 || values.size() > MOST_VALUES) {
-            throw new BadInputException("has " + Messages.count(values.size(), "value") + "; give 2 to " + MOST_VALUES);
+        if (values.size() > MOST_VALUES) {
+            throw new BadInputException(
+                    "has " + Messages.count(values.size(), "value") + "; give up to " + MOST_VALUES);
         }
         return new Sweep(name.substring(0, Math.max(0, name.lastIndexOf('.'))), parameter, values);
     }
@@ -88,22 +89,29 @@ public record Sweep(String strategy, String parameter, List<String> values) {
         return isOfTraffic() ? names.stream().flatMap(this::atEachValue).toList() : names;
     }
 
+    /** The names of {@code --strategy}, with the swept one among them. None still means all. */
+    public List<String> named(List<String> names) {
+        return strategy.isEmpty() || names.isEmpty() || names.stream().anyMatch(this::sweeps)
+                ? names
+                : Stream.concat(names.stream(), Stream.of(strategy)).toList();
+    }
+
     /** The chosen strategies, with the swept one at every value. It joins them if it was not chosen. */
     public List<Strategy> strategies(List<Strategy> chosen, Catalog catalog) {
         if (strategy.isEmpty()) {
             return chosen;
         }
         List<Strategy> all = new ArrayList<>(chosen);
-        if (chosen.stream().noneMatch(this::sweeps)) {
+        if (chosen.stream().map(Strategy::name).noneMatch(this::sweeps)) {
             all.add(catalog.find(strategy));
         }
         return all.stream()
-                .flatMap(one -> sweeps(one) ? atEachValue(one.name()).map(catalog::find) : Stream.of(one))
+                .flatMap(one -> sweeps(one.name()) ? atEachValue(one.name()).map(catalog::find) : Stream.of(one))
                 .toList();
     }
 
-    private boolean sweeps(Strategy candidate) {
-        return Parameterised.of(candidate.name()).base().equalsIgnoreCase(strategy);
+    private boolean sweeps(String name) {
+        return Parameterised.of(name).base().equalsIgnoreCase(strategy);
     }
 
     private Stream<String> atEachValue(String name) {

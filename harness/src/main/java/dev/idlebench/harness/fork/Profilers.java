@@ -7,6 +7,7 @@ import dev.idlebench.harness.input.Messages;
 import dev.idlebench.harness.input.Names;
 import dev.idlebench.harness.process.ChildJvmGate;
 import dev.idlebench.harness.results.Profile;
+import dev.idlebench.harness.results.compare.Cost;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -65,7 +66,8 @@ public record Profilers(List<String> specs) {
      * Runs a benchmark once more. Returns each file that the profilers write, and one with what they print or with
      * what went wrong.
      */
-    public List<Profile> attempt(ChildJvmGate gate, String subject, Duration patience, ChainedOptionsBuilder options)
+    public List<Profile> attempt(
+            ChildJvmGate gate, String subject, Cost measured, Duration patience, ChainedOptionsBuilder options)
             throws IOException, InterruptedException {
         Path directory = Files.createTempDirectory(gate.scratch(), "profile");
         for (String spec : specs) {
@@ -90,7 +92,14 @@ public record Profilers(List<String> specs) {
                 text = text.replace(file.toString(), "in the file beside this one that ends in " + name);
             }
         }
-        profiles.add(new Profile(subject, "summary.txt", (subject + "\n\n" + text).getBytes(UTF_8)));
+        String summary = """
+                %s
+
+                Profilers also see the untimed work: making each structure and filling it.
+                The timed part alone allocates %s B/op.
+
+                %s""".formatted(subject, measured.allocatedBytesPerEvent(), text);
+        profiles.add(new Profile(subject, "summary.txt", summary.getBytes(UTF_8)));
         return profiles;
     }
 

@@ -13,7 +13,7 @@ public final class ShellWords {
 
     /** The command line that gives idlebench these arguments. */
     public static String command(List<String> arguments) {
-        return arguments.stream().map(ShellWords::quote).collect(joining(" ", "idlebench ", ""));
+        return arguments.stream().map(ShellWords::quote).collect(joining(" ", "./idlebench ", ""));
     }
 
     /** The arguments of a line that {@link #command} made. */

@@ -64,7 +64,7 @@ final class ClientTally {
 
     LiveCell.Client sum(long wakeups) {
         Evictions evictions =
-                new Evictions(errors.count(), errors.negativeCount(), reconnects, wakeups, errors.percentiles());
+                new Evictions(errors.count(), errors.negativeCount(), reconnects, wakeups, errors.percentiles(), 0);
         return new LiveCell.Client(
                 lags.count(), evictions, closedWrongly, leftOpen, echoes.percentiles(), lags.percentiles());
     }

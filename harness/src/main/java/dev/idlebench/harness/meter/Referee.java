@@ -100,15 +100,17 @@ public final class Referee extends ForwardingEvictor {
     /** Checks what is left after the drain at the trace's last instant, and sums up. */
     public Evictions finish(long end) {
         latest = end;
+        long overdue = 0;
         for (int id = 0; id < timeouts.length; id++) {
             if (isTracked(id)) {
                 checkNotMissed(id, end);
+                overdue += error(id, end) >= 0 ? 1 : 0;
             }
         }
         if (size() != tracked) {
             throw foul("gave its size as " + size() + " with " + tracked + " connections tracked");
         }
-        return new Evictions(errors.count(), errors.negativeCount(), reconnects, drains, errors.percentiles());
+        return new Evictions(errors.count(), errors.negativeCount(), reconnects, drains, errors.percentiles(), overdue);
     }
 
     private void recordEviction(int id, long now) {

@@ -33,7 +33,8 @@ public record OpsRun(List<Strategy> strategies, List<Operation> operations, List
     private static final double SECONDS_A_PROFILE = 3;
 
     public Profiled<OpsResults> measure(String command, PrintWriter err) throws IOException, InterruptedException {
-        List<String> flags = setup.jvmArgs().withHeap(MemoryBudget.opsHeapMib(Collections.max(sizes), setup.jvmArgs()));
+        List<String> flags =
+                setup.jvmArgs().withYoungHeap(MemoryBudget.opsHeapMib(Collections.max(sizes), setup.jvmArgs()));
         setup.jvmArgs().check();
         Jars jars = Jars.of(setup.plugins());
         Instant started = Instant.now();

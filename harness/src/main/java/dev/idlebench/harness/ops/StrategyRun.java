@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.idlebench.harness.catalog.Contenders;
 import dev.idlebench.harness.catalog.Floor;
+import dev.idlebench.harness.catalog.ForeignCode;
 import dev.idlebench.harness.fork.ChildDied;
 import dev.idlebench.harness.fork.Jmh;
 import dev.idlebench.harness.fork.Mailbox;
@@ -24,6 +25,7 @@ import dev.idlebench.spi.Strategy;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,7 +56,7 @@ final class StrategyRun {
                         0,
                         0,
                         0)
-                : Contenders.of(strategy, Accuracy.EXACT);
+                : Contenders.of(strategy, declared(strategy, Collections.max(sizes)));
         for (int size : sizes.stream().sorted().toList()) {
             for (Operation operation : operations(strategy, asked)) {
                 forks.put(
@@ -102,12 +104,13 @@ final class StrategyRun {
             throws IOException, InterruptedException {
         List<Profile> profiles = new ArrayList<>();
         for (Trial trial : forks.keySet()) {
-            if (cell(trial).status() == Status.OK) {
+            Cost cost = cell(trial).cost();
+            if (cost != null) {
                 String subject = name() + ", " + trial.operation().label() + ", " + trial.connections();
                 doing.accept("profiling " + subject);
                 ChainedOptionsBuilder options =
                         trial.post(new Mailbox(gate.scratch())).jvmArgs(flags.toArray(String[]::new));
-                profiles.addAll(profilers.attempt(gate, subject, PROFILE_PATIENCE, options));
+                profiles.addAll(profilers.attempt(gate, subject, cost, PROFILE_PATIENCE, options));
             }
         }
         return profiles;
@@ -127,6 +130,15 @@ final class StrategyRun {
 
     List<OpsCell> cells() {
         return forks.keySet().stream().map(this::cell).toList();
+    }
+
+    /** For the record only: the suites check counts, and not accuracy. */
+    private static Accuracy declared(Strategy strategy, int connections) {
+        try {
+            return ForeignCode.call(() -> requireNonNull(strategy.accuracy(Trial.settings(connections))));
+        } catch (ForeignCode.Failure e) {
+            return Accuracy.EXACT;
+        }
     }
 
     private static List<Operation> operations(Strategy strategy, List<Operation> asked) {

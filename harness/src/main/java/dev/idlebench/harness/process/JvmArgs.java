@@ -39,6 +39,13 @@ public record JvmArgs(List<String> users) {
         return flags;
     }
 
+    /** The same, with two thirds of the heap for young objects. */
+    public List<String> withYoungHeap(long mib) {
+        List<String> flags = new ArrayList<>(setsHeap() ? List.of() : List.of("-Xmn" + mib * 2 / 3 + "m"));
+        flags.addAll(withHeap(mib));
+        return flags;
+    }
+
     /** Refuses flags that the JVM refuses, before they fail every strategy in turn. */
     public void check() throws IOException, InterruptedException {
         if (users.isEmpty()) {

@@ -19,9 +19,13 @@ public final class MemoryBudget {
 
     private MemoryBudget() {}
 
-    /** The heap of each child JVM of a group, in MiB. All get the same, which is less if every strategy is lean. */
+    /**
+     * The heap of each child JVM of a group, in MiB. All get the same, whichever strategies run, unless that is
+     * over half the machine's memory and every one is lean.
+     */
     public static long childHeapMib(boolean lean, long traceBytes, long ids) {
-        return (BASE_HEAP + traceBytes + ids * (lean ? HEAP_A_TUNED_CONNECTION : HEAP_A_CONNECTION)) / MIB;
+        boolean cramped = lean && ids * HEAP_A_CONNECTION > Machine.memory() / 2;
+        return (BASE_HEAP + traceBytes + ids * (cramped ? HEAP_A_TUNED_CONNECTION : HEAP_A_CONNECTION)) / MIB;
     }
 
     /** The heap of each child JVM of {@code ops}, in MiB. Refuses a size that this machine cannot hold. */

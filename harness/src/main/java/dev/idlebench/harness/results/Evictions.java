@@ -1,5 +1,8 @@
 package dev.idlebench.harness.results;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
@@ -10,8 +13,17 @@ import java.util.Optional;
  * @param early how many evictions came before their deadline
  * @param wakeups how many drains the driver made
  * @param errorPercentileNanos eviction time − deadline at percentiles 0 to 100; empty if nothing was evicted
+ * @param overdue how many connections it still held past their deadlines at the end of a replay; 0 if absent
  */
-public record Evictions(long count, long early, long reconnects, long wakeups, List<Long> errorPercentileNanos)
+public record Evictions(
+        long count,
+        long early,
+        long reconnects,
+        long wakeups,
+        List<Long> errorPercentileNanos,
+
+        @JsonSetter(nulls = Nulls.SET) @JsonInclude(JsonInclude.Include.NON_DEFAULT)
+        long overdue)
         implements Serializable {
     /** The length of a list of percentiles that is not empty. */
     public static final int PERCENTILES = 101;

@@ -108,7 +108,7 @@ final class CompareIT {
         assertThat(read("idlebench-report/summary.csv").lines().map(row -> row.substring(row.lastIndexOf(','))))
                 .containsExactly(",timeout", ",2s", ",9s");
         assertThat(read("idlebench-report/README.md"))
-                .contains("compare --timeout 9s --strategy floor --driver deadline --tick 100ms --forks 1"
+                .contains("compare --sweep timeout=9s --strategy floor --driver deadline --tick 100ms --forks 1"
                         + " --trace trace.csv --seed 4");
     }
 

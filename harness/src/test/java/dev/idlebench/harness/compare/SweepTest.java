@@ -44,7 +44,6 @@ final class SweepTest {
             delimiter = '|',
             value = {
                 "gap|write it like gap=250ms,1s,4s",
-                "gap=1s|has 1 value; give 2 to 50",
                 "gap=1s,last=2%|is not one parameter",
                 "tick=1ms,1s|write --tick 1ms,1s",
                 "shift=2,3|a strategy's is written like wheel-linux.shift",
@@ -61,6 +60,15 @@ final class SweepTest {
                 })
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining(message);
+    }
+
+    @Test
+    void aSweptPluginCountsAsNamedSoThatTheRestOfItsJarStaysOut() {
+        Sweep sweep = Sweep.parse("mine.x=1,2");
+
+        assertThat(sweep.named(List.of("agrona"))).containsExactly("agrona", "mine");
+        assertThat(sweep.named(List.of("Mine:y=1"))).containsExactly("Mine:y=1");
+        assertThat(sweep.named(List.of())).isEmpty();
     }
 
     @Test

@@ -20,7 +20,7 @@ final class RerunTest {
         assertThat(commands(rerun.of(List.of(options("chatty", "1"), options("web", "1"), options("chatty", "1")))))
                 .singleElement()
                 .asString()
-                .startsWith("idlebench compare --workload chatty,web --seed 1 --plugin x.jar --plugin 'it'\\''s.jar'"
+                .startsWith("./idlebench compare --workload chatty,web --seed 1 --plugin x.jar --plugin 'it'\\''s.jar'"
                         + " '--jvm-args=-Dx=$y' --in-objects --out idlebench-report-");
     }
 
@@ -53,7 +53,7 @@ final class RerunTest {
                         rerun("idlebench compare " + out + " " + kept, "noon").whole())))
                 .singleElement()
                 .asString()
-                .matches(Pattern.quote("idlebench compare " + kept) + " --out idlebench-report-\\w+");
+                .matches(Pattern.quote("./idlebench compare " + kept) + " --out idlebench-report-\\w+");
     }
 
     private static Map<String, List<String>> options(String workload, String seed) {

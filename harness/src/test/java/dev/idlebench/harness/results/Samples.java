@@ -48,7 +48,7 @@ public final class Samples {
                 .mapToObj(p -> least + (most - least) * p / 100)
                 .toList();
         return new Evictions(
-                1_000, Math.min(1_000, 10 * errors.stream().filter(e -> e < 0).count()), 7, 500, errors);
+                1_000, Math.min(1_000, 10 * errors.stream().filter(e -> e < 0).count()), 7, 500, errors, 0);
     }
 
     public static Contender contender(String name, Role role) {

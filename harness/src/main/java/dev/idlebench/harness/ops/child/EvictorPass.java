@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.idlebench.harness.catalog.ForeignCode;
 import dev.idlebench.harness.results.ops.Operation;
 import dev.idlebench.spi.Evictor;
-import dev.idlebench.spi.Settings;
 import dev.idlebench.spi.Strategy;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -52,14 +51,10 @@ final class EvictorPass implements Pass {
         timeoutStep = operation == Operation.TOUCH_MIXED ? TIMEOUT / MIXED_TIMEOUTS : 0;
     }
 
-    static Settings settings(int connections) {
-        return new Settings(0, TICK, TIMEOUT, connections);
-    }
-
     @Override
     public void prepare() {
         evictor = null; // The last one must not crowd this one's heap.
-        evictor = strategy.create(settings(arrivals.length));
+        evictor = strategy.create(Trial.settings(arrivals.length));
         now = 0;
         nextDrain = TICK;
         evicted = 0;
@@ -67,6 +62,7 @@ final class EvictorPass implements Pass {
         if (operation != Operation.TRACK) {
             forQuarter(this::track);
             drainTo(2 * QUARTER);
+            expect(0, 0, arrivals.length);
         }
     }
 
@@ -154,10 +150,11 @@ final class EvictorPass implements Pass {
         if (found != toFind || evicted != toEvict || kept != toKeep) {
             throw new ForeignCode.Foul(String.format(
                     Locale.ROOT,
-                    "found %,d connections, evicted %,d and kept %,d, where %,d, %,d and %,d are right",
+                    "had found %,d connections, evicted %,d and kept %,d after %.1f s, where an 8 s timeout makes that %,d, %,d and %,d",
                     found,
                     evicted,
                     kept,
+                    now / 1e9,
                     toFind,
                     toEvict,
                     toKeep));

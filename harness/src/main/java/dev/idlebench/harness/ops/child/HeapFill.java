@@ -30,7 +30,7 @@ final class HeapFill implements Pass {
 
     @Override
     public void run() {
-        Settings settings = EvictorPass.settings(timers.size());
+        Settings settings = Trial.settings(timers.size());
         heap = atOnce ? new ClassicHeap(settings, timers) : oneByOne(new ClassicHeap(settings));
         if (heap.size() != timers.size()) {
             throw new ForeignCode.Foul("kept " + heap.size() + " of " + timers.size() + " timers");

@@ -24,6 +24,9 @@ import org.openjdk.jmh.annotations.TearDown;
 /** Times the {@link Trial} in its mailbox, and answers with the bytes that an operation allocates. */
 @State(Scope.Thread)
 public class OpsBenchmark {
+    /** A smaller structure is quick to collect. */
+    private static final int LARGE = 50_000;
+
     // One JVM runs many trials. Loading a plugin anew would give the JIT several classes where a server has one.
     private static final Map<String, Strategy> LOADED = new ConcurrentHashMap<>();
     private static final Set<Operation> STEADY = ConcurrentHashMap.newKeySet();
@@ -50,6 +53,9 @@ public class OpsBenchmark {
 
     @Setup(Level.Invocation)
     public void prepare() {
+        if (trial.connections() >= LARGE) {
+            System.gc(); // Then the young generation has room for a whole pass, and no collection falls inside it.
+        }
         for (Pass pass : passes) {
             pass.prepare();
         }

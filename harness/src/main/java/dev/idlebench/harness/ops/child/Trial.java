@@ -3,6 +3,7 @@ package dev.idlebench.harness.ops.child;
 import dev.idlebench.harness.fork.Jmh;
 import dev.idlebench.harness.fork.Mailbox;
 import dev.idlebench.harness.results.ops.Operation;
+import dev.idlebench.spi.Settings;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
@@ -13,6 +14,10 @@ public record Trial(String strategy, List<String> plugins, Operation operation, 
         implements Serializable {
     // Small structures are timed several at once, so that reading the clock is no part of the result.
     private static final int OPERATIONS_TO_TIME = 2_000;
+
+    public static Settings settings(int connections) {
+        return new Settings(0, EvictorPass.TICK, EvictorPass.TIMEOUT, connections);
+    }
 
     int copies() {
         return (OPERATIONS_TO_TIME + connections - 1) / connections;

@@ -22,10 +22,10 @@ final class Appendix {
                     "Student's t-interval over the forks' means, on the log scale. After a ratio, in brackets, it is Welch's. One fork gives none."),
             new Paragraph(
                     "#, vs best and lead.",
-                    "Rank, and cost as a multiple of the lowest. A strategy ties with the fastest that is left, marked =, if the interval of their ratio holds 1. The lead is the speed of the first over that of the next outside its tie. Compare only within one table."),
+                    "Rank, and cost as a multiple of the lowest. Neighbours tie, marked =, if the interval of the ratio holds 1 for every pair among them. The lead is the speed of the first over that of the next outside its tie. Compare only within one table."),
             new Paragraph(
                     "Unranked.",
-                    "A strategy gets no rank if the lateness that it declares at the typical timeout is over that timeout plus 3 ticks, and also over 3 s. It does not do the same job, and could win by never evicting."),
+                    "A strategy that could win by keeping no timer gets no rank: one that declares that it may be a whole timeout late or half a timeout early, or whose lateness left more connections overdue at the end than it evicted."),
             new Paragraph(
                     "Core, or share of a core.",
                     "Cost times the traffic's own event rate. It is a lower bound: a replay is a hot loop with the caches to itself. With --in-objects each event also reads a connection object, which comes closer to a server but still leaves out its I/O."),

@@ -27,7 +27,7 @@ final class GroupTables {
                 .add(
                         "vs best",
                         entry -> ranking.fastest()
-                                .filter(best -> entry.tooLate().isEmpty())
+                                .filter(best -> entry.whyUnranked().isEmpty())
                                 .flatMap(best -> entry.cost()
                                         .map(cost -> Numbers.fixed(cost.over(best.measured())
                                                         .value()) + "×")))

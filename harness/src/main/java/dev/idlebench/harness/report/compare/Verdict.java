@@ -29,7 +29,7 @@ record Verdict(Ranking ranking) {
         List<CellView> late =
                 ranking.measured().stream().filter(entry -> !entry.isRanked()).toList();
         if (!late.isEmpty()) {
-            sentences.add("No rank for " + names(late) + ", whose declared lateness is too large for this timeout.");
+            sentences.add("No rank for " + names(late) + ", whose declared accuracy is too loose for this traffic.");
         }
         if (ranking.measured().isEmpty()) {
             sentences.add("No strategy finished.");

@@ -52,7 +52,7 @@ record OpsCharts(Palette palette, Optional<Series> control, String conditions) {
                                     : palette.look(series.strategy()).rgb(),
                             Claim.CONSTANT == series.claim().orElseThrow() ? Symbol.SQUARE : Symbol.DIAMOND,
                             operation == Operation.BUILD_WORST || operation == Operation.INSERT_WORST);
-                    return line(series, operation.label(), look);
+                    return line(series, operation.label() + ", per timer", look);
                 })
                 .toList();
         return figure("heap-build", "Is building a heap at once faster than n inserts?", suites, Map.of("", lines));

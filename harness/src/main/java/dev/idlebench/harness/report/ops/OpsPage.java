@@ -13,6 +13,7 @@ import dev.idlebench.harness.report.page.Numbers;
 import dev.idlebench.harness.report.page.Page;
 import dev.idlebench.harness.report.page.TableColumns;
 import dev.idlebench.harness.results.Contender;
+import dev.idlebench.harness.results.compare.Status;
 import dev.idlebench.harness.results.ops.Operation;
 import dev.idlebench.harness.results.ops.OpsCell;
 import dev.idlebench.harness.results.ops.OpsResults;
@@ -105,7 +106,7 @@ final class OpsPage {
                 series.operation().label() + ":",
                 series.operation().description()
                         + ratio.map(times -> " At " + Numbers.count(largest) + " that costs " + times.times()
-                                        + " as much as the build.")
+                                        + " as much as the build" + (times.isTie() ? ", a tie." : "."))
                                 .orElse(""));
     }
 
@@ -122,14 +123,24 @@ final class OpsPage {
         }
         columns.add("growth", series -> series.growth().map(Estimate::times));
         List<Paragraph> reasons = rows.stream()
-                .flatMap(series -> series.stop().stream()
-                        .map(cell -> new Paragraph(
-                                name.apply(series) + " at " + Numbers.count(cell.connections()) + ":",
-                                String.valueOf(cell.reason()))))
+                .flatMap(series -> remark(series, name.apply(series)).stream())
                 .toList();
         return reasons.isEmpty()
                 ? List.of(columns.table(2, rows))
                 : List.of(columns.table(2, rows), new Block.Bullets(reasons));
+    }
+
+    /** Why a row stops short, or why it is not to be trusted. */
+    private Optional<Paragraph> remark(Series series, String name) {
+        return series.stop()
+                .map(cell -> new Paragraph(
+                        name + " at " + Numbers.count(cell.connections()) + ":", String.valueOf(cell.reason())))
+                .or(() -> results.cells().stream()
+                        .filter(cell -> cell.strategy().equals(series.strategy()) && cell.status() == Status.FAILED)
+                        .findFirst()
+                        .map(cell -> new Paragraph(
+                                name + ":",
+                                "failed " + cell.operation().label() + ", so it may be leaving work undone here.")));
     }
 
     private List<Block> again(List<Series> rows) {

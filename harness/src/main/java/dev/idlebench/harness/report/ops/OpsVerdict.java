@@ -15,10 +15,13 @@ record OpsVerdict(List<Series> suites, Optional<Series> control, List<Integer> s
     /** Far more reads of memory than any structure needs on one level of a tree. */
     private static final int READS_A_LEVEL = 20;
 
+    /** Over a narrower range of sizes, falling out of one cache looks like O(n). */
+    private static final int WIDE_RANGE = 100;
+
     List<Block> blocks() {
         if (suites.stream().allMatch(series -> series.growth().isEmpty())) {
             return List.of(
-                    new Paragraph("No operation was measured at two sizes,", "so nothing shows how its cost grows."));
+                    new Paragraph("No operation was measured at two sizes, so nothing shows how its cost grows.", ""));
         }
         List<Series> linear = suites.stream().filter(this::isLinear).toList();
         List<Paragraph> findings = new ArrayList<>();
@@ -48,25 +51,28 @@ record OpsVerdict(List<Series> suites, Optional<Series> control, List<Integer> s
         if (refuted > 0) {
             return "The complexity table is wrong about " + Messages.count(refuted, "operation") + ".";
         }
-        String growth = linear.isEmpty()
-                ? "No operation grew like O(n)"
-                : Messages.count(linear.size(), "operation") + " grew like O(n)";
-        boolean claimed = suites.stream().anyMatch(series -> series.claim().isPresent());
-        return growth + (claimed ? ", and none contradicts the complexity table." : ".");
+        if (sizes.get(sizes.size() - 1) / sizes.get(0) < WIDE_RANGE && linear.isEmpty()) {
+            return "These sizes cannot tell O(n) from the caches; the largest must be " + WIDE_RANGE
+                    + " times the smallest.";
+        }
+        return linear.isEmpty()
+                ? "No operation grew like O(n)."
+                : Messages.count(linear.size(), "operation") + " grew like O(n), and the others did not.";
     }
 
-    /** Falling out of a cache can look linear too, but it cannot make an operation cost so many reads. */
+    /** It outgrew the control by more than the root of n, or it costs more reads than any cache miss explains. */
     private boolean isLinear(Series series) {
-        if (series.growth().isEmpty()) {
+        if (series.growth().isEmpty() || control.isEmpty()) {
             return false;
         }
-        int largest = series.costs().lastKey();
-        double read =
-                control.flatMap(reads -> reads.at(largest)).map(Estimate::value).orElse(0.0);
-        double levels = Math.log(largest) / Math.log(2);
-        return series.growth().orElseThrow().value()
-                        > Math.sqrt(Claim.LINEAR.growth(series.costs().firstKey(), largest))
-                && series.at(largest).orElseThrow().low() > READS_A_LEVEL * levels * read;
+        int from = series.costs().firstKey();
+        int to = series.costs().lastKey();
+        Estimate growth = series.growth().orElseThrow();
+        double root = Math.sqrt(Claim.LINEAR.growth(from, to));
+        double caches = control.get().growth(from, to).map(Estimate::value).orElse(1.0);
+        double read = control.get().at(to).map(Estimate::value).orElse(Double.POSITIVE_INFINITY);
+        boolean costly = series.at(to).orElseThrow().low() > READS_A_LEVEL * Math.log(to) / Math.log(2) * read;
+        return (to / from >= WIDE_RANGE && growth.low() > root * caches) || (costly && growth.value() > root);
     }
 
     private Optional<Paragraph> smallSizes() {
@@ -77,9 +83,11 @@ record OpsVerdict(List<Series> suites, Optional<Series> control, List<Integer> s
                 .toList();
         return parts.isEmpty()
                 ? Optional.empty()
-                : Optional.of(new Paragraph(
-                        "From " + Numbers.count(from) + " to " + Numbers.count(to) + " connections,",
-                        "where the caches count least, " + String.join("; ", parts) + ". These are geometric means."));
+                : Optional.of(
+                        new Paragraph(
+                                "From " + Numbers.count(from) + " to " + Numbers.count(to) + " connections,",
+                                "where the caches count least, " + String.join("; ", parts)
+                                        + ". These are geometric means: one operation alone is too noisy to tell the two apart."));
     }
 
     private Optional<String> meanGrowth(Claim claim, int from, int to) {

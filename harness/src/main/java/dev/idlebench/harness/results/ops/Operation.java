@@ -6,7 +6,7 @@ import java.util.Locale;
 
 /** What a suite of {@code ops} times. */
 public enum Operation {
-    TRACK("Fills an empty structure. One that allocates pays here for the garbage collections that it sets off."),
+    TRACK("Fills an empty structure."),
     TOUCH("Touches each connection once. Nothing comes due, so a lazy strategy's deferred work is not in it."),
     TOUCH_AND_LATER("As touch, and then the drains that pass the old deadlines, in which a lazy strategy files each"
             + " connection anew. It pays that once a timeout, however many touches there were."),

@@ -41,6 +41,13 @@ final class RefereeTest {
     }
 
     @Test
+    void thoseStillHeldPastTheirDeadlinesAtTheEndAreCounted() throws Exception {
+        AuditFinding.Sound sound = (AuditFinding.Sound) audit(shiftedBy(60 * SECOND), new Accuracy(0, 60 * SECOND));
+
+        assertThat(sound.evictions().overdue()).isEqualTo(2);
+    }
+
+    @Test
     void aThrowFromInsideTheJdkIsPlacedInTheStrategy() throws Exception {
         assertThat(failure(sound -> List.of(sound).get(1)))
                 .contains("IndexOutOfBoundsException", " at " + RefereeTest.class.getName());

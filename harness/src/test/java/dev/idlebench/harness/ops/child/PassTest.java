@@ -41,11 +41,11 @@ final class PassTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"TRACK", "TOUCH", "TOUCH_AND_LATER", "TOUCH_MIXED", "EVICT"})
+    @EnumSource(names = {"TRACK", "TOUCH", "TOUCH_AND_LATER", "TOUCH_MIXED", "CANCEL", "EVICT"})
     void aStrategyThatLeavesTheWorkUndoneFails(Operation operation) {
         assertThatThrownBy(() -> once(Pass.of(operation, new Floor(false), 100, 1)))
                 .isInstanceOf(ForeignCode.Foul.class)
-                .hasMessageContaining("evicted 0 and kept 0, where");
+                .hasMessageContaining("evicted 0 and kept 0 after");
     }
 
     @ParameterizedTest
@@ -72,6 +72,21 @@ final class PassTest {
 
         assertThat(polls.get(0) / 1e9).isEqualTo(from + 0.1);
         assertThat(polls.get(polls.size() - 1) / 1e9).isEqualTo(to);
+    }
+
+    @Test
+    void oneThatEvictsBeforeTheTimingStartsFails() {
+        Strategy early = new Saboteur(
+                sound -> new ForwardingEvictor(sound) {
+                    @Override
+                    public void track(int id, long now, long timeout) {
+                        super.track(id, now, 1);
+                    }
+                },
+                Accuracy.EXACT);
+
+        assertThatThrownBy(() -> once(Pass.of(Operation.EVICT, early, 100, 1)))
+                .hasMessageContaining("evicted 100 and kept 0 after 4.0 s");
     }
 
     private static void once(Pass pass) {

@@ -194,7 +194,7 @@ final class CompareReportTest {
                 one.cost(),
                 new Memory(0, 0),
                 new Pauses(none, none),
-                new Evictions(0, 0, 0, 0, List.of()));
+                new Evictions(0, 0, 0, 0, List.of(), 0));
         write(results(
                 1,
                 new Group(

@@ -16,6 +16,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.idlebench.harness.report.compare.rank.Ranking;
 import dev.idlebench.harness.report.page.Block.Paragraph;
+import dev.idlebench.harness.results.Contender;
 import dev.idlebench.harness.results.Contender.Role;
 import dev.idlebench.harness.results.Evictions;
 import dev.idlebench.harness.results.TrafficSummary;
@@ -57,6 +58,35 @@ final class VerdictTest {
         assertThat(verdict(cells)).startsWith("a and b tie for first on").contains("1.03× (1.01–1.05) as fast as c");
         Ranking ranking = Ranking.of(group(cells));
         assertThat(ranking.entries()).map(ranking::rank).containsExactly("", "1=", "1=", "3");
+    }
+
+    @Test
+    void aNoisyStrategyNeitherJumpsTheQueueNorJoinsTwoThatDiffer() {
+        Cell noisy = cell("noisy", TUNED, evictions(0, 0), 5, 20, 80);
+        Ranking behind = Ranking.of(group(cell("a", TUNED, 10), cell("b", TUNED, 15), noisy));
+        Ranking ahead = Ranking.of(group(noisy, cell("c", TUNED, 30), cell("d", TUNED, 60)));
+
+        assertThat(behind.entries()).map(behind::rank).containsExactly("1", "2=", "2=");
+        assertThat(ahead.entries()).map(ahead::rank).containsExactly("1=", "1=", "3");
+    }
+
+    @Test
+    void oneThatMayEvictAtOnceHasNoRank() {
+        Cell usual = cell("early", OTHER, 1);
+        Contender early = new Contender("early", "early", OTHER, "", Long.MAX_VALUE, 0, 0);
+
+        assertThat(verdict(Cell.ok(early, usual.cost(), usual.memory(), null, usual.evictions()), cell("a", TUNED, 10)))
+                .contains("Only a can be ranked", "No rank for early");
+    }
+
+    @Test
+    void oneWhoseLatenessOutlastsTheTrafficHasNoRank() {
+        Evictions undone = new Evictions(0, 0, 0, 1, List.of(), 1_000);
+
+        assertThat(verdict(declaring(0, 1, cell("never", OTHER, undone, 1, 1.1)), cell("a", TUNED, 10)))
+                .contains("No rank for never");
+        assertThat(verdict(declaring(100 * MS, 0, cell("tick", OTHER, undone, 1, 1.1)), cell("a", TUNED, 10)))
+                .startsWith("tick wins");
     }
 
     @Test
@@ -138,7 +168,7 @@ final class VerdictTest {
         assertThat(verdict(cell("a", CLASSIC, evictions(-50 * MS, 50 * MS), 1, 1)))
                 .contains("50% are early");
         assertThat(verdict(cell("a", TUNED, evictions(0, 0), 1, 1))).contains("exactly on time");
-        assertThat(verdict(cell("a", TUNED, new Evictions(0, 0, 0, 0, List.of()), 1, 1)))
+        assertThat(verdict(cell("a", TUNED, new Evictions(0, 0, 0, 0, List.of(), 0), 1, 1)))
                 .contains("no evictions");
     }
 

@@ -66,7 +66,7 @@ final class DiffReportTest {
                 new Cost(A.cost().nanosPerEvent(), 16.1),
                 new Memory(480_000, 10_000),
                 A.pauses(),
-                new Evictions(999, 0, 7, 500, A.evictions().errorPercentileNanos()));
+                new Evictions(999, 0, 7, 500, A.evictions().errorPercentileNanos(), 0));
         assertThat(diff(
                         results(group(A, cell("b", Role.TUNED, 1), cell("old", Role.TUNED, 1))),
                         results(

@@ -120,6 +120,6 @@ final class LiveReportTest {
     }
 
     private static Evictions evictions(long error) {
-        return new Evictions(10, 0, 0, 90, Collections.nCopies(101, error));
+        return new Evictions(10, 0, 0, 90, Collections.nCopies(101, error), 0);
     }
 }

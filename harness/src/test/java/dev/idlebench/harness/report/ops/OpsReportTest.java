@@ -29,7 +29,7 @@ final class OpsReportTest {
     @Test
     void aLinearOperationThatTheTableOwnsUpToContradictsNothing() {
         assertThat(verdict(series("sorted-list-classic", Operation.TOUCH_MIXED, 400, 4_000, 40_000)))
-                .startsWith("1 operation grew like O(n), and none contradicts the complexity table.")
+                .startsWith("1 operation grew like O(n), and the others did not.")
                 .contains("grew 100× (", "the table says O(n)");
     }
 
@@ -51,9 +51,24 @@ final class OpsReportTest {
     }
 
     @Test
+    void aCheapOperationThatOutgrowsTheControlIsLinearToo() {
+        assertThat(verdict(series("mine", Operation.TOUCH, 5.67, 25.1, 230))).startsWith("1 operation grew like O(n)");
+    }
+
+    @Test
+    void aNarrowRangeDecidesNothing() {
+        List<OpsCell> cells = results(series("mine", Operation.TOUCH, 5, 25)).cells().stream()
+                .filter(cell -> cell.connections() < 100_000)
+                .toList();
+
+        assertThat(new OpsReport().terminal(new OpsResults(1, Samples.results(3).run(), List.of(), Map.of(), cells)))
+                .startsWith("These sizes cannot tell O(n) from the caches");
+    }
+
+    @Test
     void nothingIsClaimedForAPlugin() {
         assertThat(verdict(series("mine", Operation.TOUCH, 400, 4_000, 40_000)))
-                .startsWith("1 operation grew like O(n).")
+                .startsWith("1 operation grew like O(n),")
                 .doesNotContain("table says");
     }
 

@@ -48,7 +48,7 @@ public final class FigureMaker {
     /** One without a rank is pale. */
     Look look(CellView entry) {
         Look look = palette.look(entry.cell().strategy());
-        return entry.tooLate().isPresent() ? look.pale() : look;
+        return entry.whyUnranked().isPresent() ? look.pale() : look;
     }
 
     LegendItem key(CellView entry) {

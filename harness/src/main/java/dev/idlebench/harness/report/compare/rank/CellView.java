@@ -3,7 +3,6 @@ package dev.idlebench.harness.report.compare.rank;
 import dev.idlebench.harness.report.Estimate;
 import dev.idlebench.harness.report.OwnStrategies;
 import dev.idlebench.harness.report.page.Numbers;
-import dev.idlebench.harness.results.Contender;
 import dev.idlebench.harness.results.Contender.Role;
 import dev.idlebench.harness.results.Evictions;
 import dev.idlebench.harness.results.compare.Cell;
@@ -19,34 +18,14 @@ import java.util.stream.Stream;
 /**
  * A cell as the report reads it: whatever may be unknown is optional.
  *
- * @param tooLate why it gets no rank although it was measured
+ * @param whyUnranked why it gets no rank although it was measured
  */
-public record CellView(Cell cell, Optional<Estimate> cost, Optional<String> tooLate) {
+public record CellView(Cell cell, Optional<Estimate> cost, Optional<String> whyUnranked) {
     /** What follows a pause in which the collector ran. */
     public static final String COLLECTED = "(GC)";
 
-    // A strategy that may be later than a whole timeout and these ticks does another job, and could win by never
-    // evicting. Lateness of up to 3 s is always allowed, for timers with a coarse clock of their own.
-    private static final int LATE_TICKS = 3;
-    private static final double ALWAYS_ALLOWED_NANOS = 3e9;
-
     static CellView of(Cell cell, Group group) {
-        return new CellView(cell, Optional.ofNullable(cell.cost()).map(Estimate::of), judgeLateness(cell, group));
-    }
-
-    private static Optional<String> judgeLateness(Cell cell, Group group) {
-        Contender strategy = cell.strategy();
-        double timeout = (double) group.traffic().typicalTimeoutNanos();
-        double late = (double) strategy.lateNanos() + strategy.lateShare() * timeout;
-        double allowed = Math.max(ALWAYS_ALLOWED_NANOS, timeout + LATE_TICKS * (double) group.tickNanos());
-        if (cell.status() != Status.OK || strategy.role() == Role.CONTROL || late <= allowed) {
-            return Optional.empty();
-        }
-        String declared = late >= (double) Long.MAX_VALUE
-                ? "unbounded lateness"
-                : "up to " + Numbers.duration(late) + " of lateness";
-        return Optional.of("declares " + declared + " at a timeout of " + Numbers.duration(timeout)
-                + ", so it does not do the same job; a rank needs at most " + Numbers.duration(allowed));
+        return new CellView(cell, Optional.ofNullable(cell.cost()).map(Estimate::of), Fitness.fault(cell, group));
     }
 
     public String name() {
@@ -55,7 +34,7 @@ public record CellView(Cell cell, Optional<Estimate> cost, Optional<String> tooL
 
     /** A name for a chart, which may be quoted without its table. */
     public String label(String name) {
-        return name + (tooLate.isPresent() ? " (no rank)" : "");
+        return name + (whyUnranked.isPresent() ? " (no rank)" : "");
     }
 
     public boolean is(Role role) {
@@ -72,17 +51,17 @@ public record CellView(Cell cell, Optional<Estimate> cost, Optional<String> tooL
     }
 
     public boolean isRanked() {
-        return isMeasured() && tooLate.isEmpty();
+        return isMeasured() && whyUnranked.isEmpty();
     }
 
     public String status() {
-        return tooLate.isPresent() ? "unranked" : cell.status().label();
+        return whyUnranked.isPresent() ? "unranked" : cell.status().label();
     }
 
     /** Why the status is not {@code ok}. */
     public Optional<String> reason() {
         return cell.status() == Status.OK
-                ? tooLate
+                ? whyUnranked
                 : Optional.of(Objects.requireNonNullElse(cell.reason(), "no reason was recorded"));
     }
 

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  * A group's strategies in order of cost.
  *
  * @param entries the control, the ranked from the fastest, those without a rank, the too slow, the failed
- * @param tiers the ranked entries: each tier is the fastest that is left and all that tie with it
+ * @param tiers the ranked entries: in order of cost, a tier ends before the first that one of its members beats
  */
 public record Ranking(Group group, List<CellView> entries, List<List<CellView>> tiers) {
     public static Ranking of(Group group) {
@@ -37,17 +37,16 @@ public record Ranking(Group group, List<CellView> entries, List<List<CellView>> 
                         .thenComparing(entry -> !entry.isRanked())
                         .thenComparing(entry -> entry.nanos().orElse(Double.MAX_VALUE)))
                 .toList();
-        List<CellView> left =
-                new ArrayList<>(entries.stream().filter(CellView::isRanked).toList());
         List<List<CellView>> tiers = new ArrayList<>();
-        while (!left.isEmpty()) {
-            CellView fastest = left.get(0);
-            List<CellView> tier = left.stream()
-                    .filter(entry -> entry.equals(fastest)
-                            || entry.measured().over(fastest.measured()).isTie())
-                    .toList();
-            tiers.add(tier);
-            left.removeAll(tier);
+        for (CellView entry : entries.stream().filter(CellView::isRanked).toList()) {
+            List<CellView> last = tiers.isEmpty() ? List.of() : tiers.get(tiers.size() - 1);
+            if (last.isEmpty()
+                    || !last.stream()
+                            .allMatch(faster ->
+                                    entry.measured().over(faster.measured()).isTie())) {
+                tiers.add(new ArrayList<>());
+            }
+            tiers.get(tiers.size() - 1).add(entry);
         }
         return new Ranking(group, entries, tiers);
     }

@@ -57,7 +57,8 @@ final class Appendix {
                 .toList();
         List<List<String>> flags =
                 results.groups().stream().map(Group::jvmArgs).distinct().toList();
-        List<Block> blocks = new ArrayList<>(List.of(new Block.Heading(2, "Metrics"), new Block.Bullets(METRICS)));
+        List<Block> blocks = new ArrayList<>(
+                List.of(new Block.Folded("What the columns mean", List.of(new Block.Bullets(METRICS)))));
         blocks.addAll(RunFacts.of(
                 strategies,
                 results.run(),

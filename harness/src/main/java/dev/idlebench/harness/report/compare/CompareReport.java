@@ -29,7 +29,7 @@ public final class CompareReport extends StoredReport<CompareResults> {
 
     /** The terminal's text that follows the verdicts of all the groups. */
     public String afterVerdicts(CompareResults results) {
-        return Terminal.render(ComparePage.afterVerdicts(rank(results)));
+        return Terminal.render(new ComparePage(rank(results)).afterVerdicts());
     }
 
     @Override
@@ -39,7 +39,7 @@ public final class CompareReport extends StoredReport<CompareResults> {
 
     @Override
     protected Page page(CompareResults results) {
-        return ComparePage.page(rank(results));
+        return new ComparePage(rank(results)).page();
     }
 
     @Override

@@ -18,6 +18,9 @@ import java.util.function.Predicate;
 
 /** Every strategy against the fastest peer: a table for each setting, with a column for each workload. */
 final class PeerTables {
+    private static final String LEGEND =
+            "That peer's cost over each strategy's, so above 1× the strategy is faster; = marks a tie. A mean is geometric, has its 95% interval, and leaves out storm, which tests pauses.";
+
     private PeerTables() {}
 
     /** {@code again} gives what stands under the table of some groups. */
@@ -29,31 +32,12 @@ final class PeerTables {
                 .toList();
         // A sweep has tables of its own, or its values would outweigh the other workloads in a mean.
         List<List<Ranking>> tables = RankedResults.split(raced, PeerTables::label);
-        int most = tables.stream()
-                .filter(PeerTables::isOfWorkloads)
-                .mapToInt(List::size)
-                .max()
-                .orElse(0);
         List<Block> blocks = new ArrayList<>();
-        List<Block> folded = new ArrayList<>();
         for (List<Ranking> groups : tables) {
-            String label = label(groups.get(0)) + ranked.caveat();
-            List<Block> content = new ArrayList<>(List.of(table(groups), peersRun(groups)));
+            List<Block> content =
+                    new ArrayList<>(List.of(new Block.Paragraph(LEGEND), table(groups), peersRun(groups)));
             content.addAll(again.apply(groups));
-            if (tables.size() == 1 || (isOfWorkloads(groups) && groups.size() == most)) {
-                blocks.add(new Block.Heading(3, label));
-                blocks.addAll(content);
-            } else {
-                folded.add(new Block.Folded(label, content));
-            }
-        }
-        blocks.addAll(folded);
-        if (!blocks.isEmpty()) {
-            blocks.add(0, new Block.Heading(2, "Against the fastest peer of those run"));
-            blocks.add(
-                    1,
-                    new Block.Paragraph(
-                            "That peer's cost over each strategy's, so above 1× the strategy is faster; = marks a tie. A mean is geometric, has its 95% interval, and leaves out storm, which tests pauses."));
+            blocks.add(new Block.Folded("Against the fastest peer of those run: " + label(groups.get(0)), content));
         }
         return blocks;
     }
@@ -61,10 +45,6 @@ final class PeerTables {
     private static String label(Ranking group) {
         return (group.sweptValue().isPresent() ? group.subject() + ", " : "")
                 + group.setting().label();
-    }
-
-    private static boolean isOfWorkloads(List<Ranking> groups) {
-        return groups.get(0).sweptValue().isEmpty();
     }
 
     private static Block peersRun(List<Ranking> groups) {
@@ -149,7 +129,7 @@ final class PeerTables {
     }
 
     /** Empty unless the strategy has a rank on every workload that counts: a mean of the rest would flatter it. */
-    private static Optional<Estimate> mean(List<Ranking> groups, Predicate<CellView> who) {
+    static Optional<Estimate> mean(List<Ranking> groups, Predicate<CellView> who) {
         List<Ranking> counted = groups.stream()
                 .filter(group -> !group.workload().matches("storm(:.*)?"))
                 .toList();

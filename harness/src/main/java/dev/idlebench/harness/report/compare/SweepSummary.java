@@ -1,7 +1,5 @@
 package dev.idlebench.harness.report.compare;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.idlebench.harness.input.Messages;
 import dev.idlebench.harness.report.Estimate;
 import dev.idlebench.harness.report.compare.rank.CellView;
@@ -28,14 +26,18 @@ record SweepSummary(SweptGroups sweep) {
         return sweep.workload() + " by " + sweep.parameter() + ", " + sweep.conditions();
     }
 
-    Block.Paragraph conclusion() {
-        List<Ranking> races = sweep.allRaces().stream().map(Race::ranking).toList();
-        return new Block.Paragraph("Of " + Messages.count(races.size(), "setting") + ", "
-                + RankedResults.split(races, SweepSummary::outcome).stream()
-                        .sorted(Comparator.comparingInt(same -> -same.size()))
-                        .map(same -> outcome(same.get(0)) + " at " + Numbers.count(same.size()))
-                        .collect(joining("; "))
-                + ".");
+    String tally() {
+        return tally(sweep.allRaces().stream().map(Race::ranking).toList(), "setting");
+    }
+
+    /** As in "a wins in 3 of 4 settings; b wins in 1". */
+    static String tally(List<Ranking> races, String noun) {
+        List<String> parts = new ArrayList<>(RankedResults.split(races, SweepSummary::outcome).stream()
+                .sorted(Comparator.comparingInt(same -> -same.size()))
+                .map(same -> outcome(same.get(0)) + " in " + Numbers.count(same.size()))
+                .toList());
+        parts.set(0, parts.get(0) + " of " + Messages.count(races.size(), noun));
+        return String.join("; ", parts);
     }
 
     private static String outcome(Ranking race) {
@@ -43,7 +45,10 @@ record SweepSummary(SweptGroups sweep) {
             return "no strategy has a rank";
         }
         if (race.leaders().size() > 1) {
-            return "there is a tie for first";
+            return Verdict.names(race.leaders().stream()
+                            .map(race::unsweptName)
+                            .sorted()
+                            .toList()) + " tie for first";
         }
         String name = race.unsweptName(race.leaders().get(0));
         if (race.ranked().size() == 1) {

@@ -1,7 +1,5 @@
 package dev.idlebench.harness.report.compare;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.idlebench.harness.report.Estimate;
 import dev.idlebench.harness.report.compare.rank.CellView;
 import dev.idlebench.harness.report.compare.rank.GroupSetting;
@@ -26,8 +24,10 @@ record Verdict(Ranking ranking) {
             ranking.fastestPeer().map(peer -> verdict.againstPeer(first, peer)).ifPresent(sentences::add);
             verdict.weight(first).ifPresent(sentences::add);
         });
-        List<CellView> late =
-                ranking.measured().stream().filter(entry -> !entry.isRanked()).toList();
+        List<String> late = ranking.measured().stream()
+                .filter(entry -> !entry.isRanked())
+                .map(CellView::name)
+                .toList();
         if (!late.isEmpty()) {
             sentences.add("No rank for " + names(late) + ", whose declared accuracy is too loose for this traffic.");
         }
@@ -42,18 +42,14 @@ record Verdict(Ranking ranking) {
     }
 
     /** Up to four, as in "a, b and c". */
-    static String names(List<CellView> entries) {
-        int named = Math.min(entries.size(), MOST_NAMES) - 1;
-        String last = entries.size() > MOST_NAMES
-                ? (entries.size() - named) + " others"
-                : entries.get(named).name();
-        return named == 0
-                ? last
-                : entries.stream().limit(named).map(CellView::name).collect(joining(", ")) + " and " + last;
+    static String names(List<String> names) {
+        int named = Math.min(names.size(), MOST_NAMES) - 1;
+        String last = names.size() > MOST_NAMES ? (names.size() - named) + " others" : names.get(named);
+        return named == 0 ? last : String.join(", ", names.subList(0, named)) + " and " + last;
     }
 
     private String conclusion() {
-        List<CellView> leaders = ranking.leaders();
+        List<String> leaders = ranking.leaders().stream().map(CellView::name).toList();
         if (leaders.isEmpty()) {
             return "There is no winner";
         }

@@ -16,6 +16,11 @@ public interface Block {
 
     record Bullets(List<Paragraph> items) implements Block {}
 
+    /** A list of links to the anchors 1, 2, 3 and so on. */
+    record Contents(List<String> titles) implements Block {}
+
+    record Anchor(int number) implements Block {}
+
     /** One line to be copied as it is. */
     record Code(String text) implements Block {}
 

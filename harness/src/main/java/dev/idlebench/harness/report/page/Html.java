@@ -68,6 +68,17 @@ final class Html {
                     bullets.items().stream()
                             .map(item -> tag("li", inline(item)))
                             .collect(joining("\n")));
+        } else if (block instanceof Block.Contents contents) {
+            return tag(
+                    "ol",
+                    IntStream.range(0, contents.titles().size())
+                            .mapToObj(i -> tag(
+                                    "li",
+                                    "<a href=\"#part-" + (i + 1) + "\">"
+                                            + escape(contents.titles().get(i)) + "</a>"))
+                            .collect(joining("\n")));
+        } else if (block instanceof Block.Anchor anchor) {
+            return anchor(anchor);
         } else if (block instanceof Block.Code code) {
             return tag("pre", escape(code.text()));
         } else if (block instanceof Block.Table table) {
@@ -81,6 +92,10 @@ final class Html {
         }
         Block.Folded folded = (Block.Folded) block;
         return tag("details", tag("summary", escape(folded.summary())) + render(folded.blocks()));
+    }
+
+    static String anchor(Block.Anchor anchor) {
+        return "<a id=\"part-" + anchor.number() + "\"></a>";
     }
 
     private static String inline(Block.Paragraph paragraph) {

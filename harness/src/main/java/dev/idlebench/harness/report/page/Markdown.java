@@ -31,6 +31,12 @@ final class Markdown {
                     + escape(paragraph.text());
         } else if (block instanceof Block.Bullets bullets) {
             return bullets.items().stream().map(item -> "- " + render(item)).collect(joining("\n"));
+        } else if (block instanceof Block.Contents contents) {
+            return IntStream.rangeClosed(1, contents.titles().size())
+                    .mapToObj(n -> n + ". [" + escape(contents.titles().get(n - 1)) + "](#part-" + n + ")")
+                    .collect(joining("\n"));
+        } else if (block instanceof Block.Anchor anchor) {
+            return Html.anchor(anchor);
         } else if (block instanceof Block.Code code) {
             // A fence closes only on a line of its own, and the line inside is never just tildes.
             return "~~~\n" + SafeText.oneLine(code.text()).replaceAll("^~+$", "'$0'") + "\n~~~";
@@ -41,8 +47,8 @@ final class Markdown {
                     + escape(figure.caption()) + "* [SVG](" + Drawing.Format.SVG.file(figure.stem()) + ")";
         }
         Block.Folded folded = (Block.Folded) block;
-        return "<details><summary>" + Html.escape(folded.summary()) + "</summary>\n\n" + render(folded.blocks())
-                + "\n\n</details>";
+        return "<details><summary>" + Html.escape(folded.summary()).replace("[", "&#91;") + "</summary>\n\n"
+                + render(folded.blocks()) + "\n\n</details>";
     }
 
     private static String table(Block.Table table) {

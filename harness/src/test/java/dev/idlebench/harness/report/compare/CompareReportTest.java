@@ -45,10 +45,12 @@ final class CompareReportTest {
                             "(indicative)",
                             "wheel-bucket wins",
                             "A note on chatty",
+                            "Contents",
+                            "The full tables",
                             "floor",
                             "≥ 5,000",
                             "lost id 7",
-                            "Metrics",
+                            "What the columns mean",
                             "idlebench compare",
                             "Some CPU",
                             "+UseG1GC",
@@ -61,6 +63,23 @@ final class CompareReportTest {
                         "memory-chatty-10000.png",
                         "pauses-chatty-10000.png");
         assertThat(text("report.html")).contains("data:image/png;base64,iVBOR").doesNotContain("charts/");
+    }
+
+    @Test
+    void eachFindingIsASentenceOfFigures() throws IOException {
+        Cell exact = cell("list", Role.TUNED, evictions(0, 0), 10, 10.1);
+        Cell early = cell("ring", Role.CLASSIC, evictions(-300 * MS, 100 * MS), 20, 20.1);
+        Cell slower = cell("ring", Role.CLASSIC, evictions(-300 * MS, 100 * MS), 80, 80.1);
+        write(results(group("web", 10, MS, exact, early), group("web", 1_000, MS, exact, slower)));
+
+        assertThat(text("README.md"))
+                .containsSubsequence(
+                        "- On web at 10 connections, 1 of 2 strategies is exact, and the largest error is ring's, 300 ms early.",
+                        "- On web at 10 connections, a connection takes from ",
+                        "- On web at 10 connections, the longest drain lasts from 50 µs in list",
+                        "- On web, the cost of ring varies most: from 20.0 ns an event at 10 connections to 80.0 at 1,000 connections.",
+                        "## Contents",
+                        "Exact: list. Sometimes early: ring.");
     }
 
     @Test
@@ -173,13 +192,17 @@ final class CompareReportTest {
                 group("b", 2_000, MS, exactAndNot)));
         assertThat(text("README.md"))
                 .containsSubsequence(
-                        "| workload |",
+                        "- At 2,000 connections: wheel-bucket wins in 2 of 2 workloads. Our best is 4.20× (",
+                        "- On a at 2,000 connections, no cost varies by more than the noise between a 1 ms tick, a 10 ms",
+                        "1. [What does each cost?](#part-1)",
+                        "<a id=\"part-1\"></a>\n\n## What does each cost?\n\n![",
                         "overview.png",
-                        "At every setting",
-                        "Against the fastest peer",
-                        "## a",
-                        "<details>",
+                        "## How accurate is each on a at 2,000 connections",
+                        "## The full tables",
+                        "<details><summary>Against the fastest peer",
                         "hung");
+        assertThat(text("README.md").replaceAll("(?s)<details>.*?</details>", ""))
+                .doesNotContain("|--");
         assertThat(charts())
                 .contains("scaling-a.png", "scaling-b.png", "accuracy-a.png", "cost-a-2000.png", "cost-b-2000.png")
                 .hasSize(12);

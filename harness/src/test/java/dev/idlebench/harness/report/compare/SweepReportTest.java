@@ -40,7 +40,9 @@ final class SweepReportTest {
         assertThat(figures(results))
                 .map(Figure::stem)
                 .startsWith(
-                        "charts/map-chatty-gap", "charts/sweep-cost-chatty-gap-10", "charts/sweep-error-chatty-gap-10");
+                        "charts/map-chatty-gap",
+                        "charts/sweep-cost-chatty-gap-1000",
+                        "charts/sweep-error-chatty-gap-1000");
         assertThat(texts(figures(results).get(0)))
                 .contains(
                         "250ms",
@@ -51,7 +53,7 @@ final class SweepReportTest {
                         "tie");
         assertThat(report.afterVerdicts(results).replaceAll(" +", " "))
                 .containsSubsequence(
-                        "Of 4 settings, wheel-bucket wins at 2; sorted-list wins at 1; there is a tie for first at 1.",
+                        "wheel-bucket wins in 2 of 4 settings; sorted-list wins in 1; sorted-list and wheel-bucket tie",
                         "250ms 10 wheel-bucket sorted-list 2.00x",
                         "1s 10 sorted-list wheel-bucket 2.00x",
                         "1s 1,000 wheel-bucket\n tie: sorted-list",
@@ -82,6 +84,22 @@ final class SweepReportTest {
         assertThat(lastColumn(report.summaryCsv(results))).containsExactly("mine.shift", "-1", "", "0", "9");
         assertThat(lastColumn(report.moreFiles().get("samples.csv").apply(results)))
                 .containsOnly("mine.shift", "-1", "", "0", "9");
+    }
+
+    @Test
+    void aDipBetweenTheEndsIsAFinding() {
+        CompareResults results = results(swept(
+                "mine.shift",
+                group(
+                        WHEEL,
+                        cell("mine:shift=2", Role.OTHER, evictions(0, 160 * MS), 20, 20.1),
+                        cell("mine:shift=3", Role.OTHER, evictions(0, 80 * MS), 10, 10.1),
+                        cell("mine:shift=4", Role.OTHER, evictions(0, 160 * MS), 20, 20.1))));
+
+        assertThat(report.page(results).blocks().get(0).toString())
+                .contains(
+                        "the cost of mine goes from 10.0 ns an event at mine.shift 3 to 20.0 at mine.shift 2",
+                        "the worst error of mine goes from 80 ms late at mine.shift 3 to 160 ms late at mine.shift 2");
     }
 
     @Test

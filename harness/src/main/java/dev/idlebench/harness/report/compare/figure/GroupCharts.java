@@ -19,13 +19,7 @@ import java.util.stream.Stream;
 
 /** The charts of one group. Their rows keep the order of the cost table. */
 public record GroupCharts(FigureMaker figures, Ranking ranking) {
-    public List<Block> all() {
-        return Stream.of(cost(), error(), memory(), pauses())
-                .<Block>flatMap(Optional::stream)
-                .toList();
-    }
-
-    private Optional<Block> cost() {
+    public Optional<Block> cost() {
         List<CellView> entries = ranking.entries();
         if (entries.stream().allMatch(entry -> entry.nanos().isEmpty())) {
             return Optional.empty();
@@ -42,7 +36,7 @@ public record GroupCharts(FigureMaker figures, Ranking ranking) {
                 new Panel("", axis, "ns", rows, false));
     }
 
-    private Optional<Block> error() {
+    public Optional<Block> error() {
         List<CellView> entries = having(entry -> entry.error(0));
         if (entries.isEmpty()) {
             return Optional.empty();
@@ -58,7 +52,7 @@ public record GroupCharts(FigureMaker figures, Ranking ranking) {
                         .toList()));
     }
 
-    private Optional<Block> memory() {
+    public Optional<Block> memory() {
         List<CellView> entries = having(CellView::bytesPerConnection);
         return chart(
                 "memory",
@@ -86,7 +80,7 @@ public record GroupCharts(FigureMaker figures, Ranking ranking) {
                 false);
     }
 
-    private Optional<Block> pauses() {
+    public Optional<Block> pauses() {
         List<CellView> entries = having(entry -> entry.drains().filter(drains -> drains.longest() > 0));
         List<Row> drains = entries.stream()
                 .map(entry -> pause(entry, entry.drains().orElseThrow()))

@@ -5,11 +5,9 @@ import dev.idlebench.harness.report.chart.LineChart;
 import dev.idlebench.harness.report.chart.Title;
 import dev.idlebench.harness.report.compare.figure.CellLines.Placed;
 import dev.idlebench.harness.report.compare.rank.CellView;
-import dev.idlebench.harness.report.compare.rank.RankedResults;
 import dev.idlebench.harness.report.compare.rank.Ranking;
 import dev.idlebench.harness.report.page.Block;
 import dev.idlebench.harness.report.page.Numbers;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -17,14 +15,7 @@ import java.util.stream.DoubleStream;
 
 /** Charts across one workload's groups: cost against connections, and cost against accuracy. */
 public record SettingCharts(FigureMaker figures) {
-    public List<Block> of(List<Ranking> workload) {
-        List<Block> blocks = new ArrayList<>();
-        RankedResults.acrossSizes(workload).forEach(groups -> scaling(groups).ifPresent(blocks::add));
-        RankedResults.acrossTicks(workload).forEach(groups -> accuracy(groups).ifPresent(blocks::add));
-        return blocks;
-    }
-
-    private Optional<Block> scaling(List<Ranking> groups) {
+    public Optional<Block> scaling(List<Ranking> groups) {
         Ranking first = groups.get(0);
         List<Placed> points = place(
                 groups, (group, entry) -> Optional.of((double) group.setting().connections()));
@@ -42,7 +33,7 @@ public record SettingCharts(FigureMaker figures) {
                         chart));
     }
 
-    private Optional<Block> accuracy(List<Ranking> groups) {
+    public Optional<Block> accuracy(List<Ranking> groups) {
         Ranking first = groups.get(0);
         List<Placed> points = place(groups, (group, entry) -> entry.worstError().map(Math::abs));
         // A log axis has no 0, so exact strategies get the power of ten below all the others.

@@ -26,7 +26,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** The charts of a sweep: who wins where, and at each size cost and error against the parameter. */
 public record SweepCharts(FigureMaker figures, SweptGroups sweep) {
@@ -86,14 +85,7 @@ public record SweepCharts(FigureMaker figures, SweptGroups sweep) {
                 notes.isEmpty() ? "no rival has a rank" : String.join("; ", notes));
     }
 
-    public List<Block> lines() {
-        return sweep.races().stream()
-                .flatMap(races -> Stream.of(cost(races), error(races)))
-                .<Block>flatMap(Optional::stream)
-                .toList();
-    }
-
-    private Optional<Block> cost(List<Race> races) {
+    public Optional<Block> cost(List<Race> races) {
         List<Placed> points = place(races, CellLines::cost);
         return chart(
                 "Cost",
@@ -104,7 +96,7 @@ public record SweepCharts(FigureMaker figures, SweptGroups sweep) {
                 false);
     }
 
-    private Optional<Block> error(List<Race> races) {
+    public Optional<Block> error(List<Race> races) {
         List<Placed> points = place(races, (x, entry) -> entry.worstError().map(nanos -> new Point(x, nanos)));
         Axis y = ErrorPanel.axis(
                 "worst error (symmetric log scale)",

@@ -1,0 +1,125 @@
+package dev.idlebench.harness.report.compare;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.idlebench.harness.report.compare.figure.GroupCharts;
+import dev.idlebench.harness.report.compare.rank.CellView;
+import dev.idlebench.harness.report.compare.rank.Ranking;
+import dev.idlebench.harness.report.page.Block;
+import dev.idlebench.harness.report.page.Block.Paragraph;
+import dev.idlebench.harness.report.page.Numbers;
+import dev.idlebench.harness.report.page.Section;
+import dev.idlebench.harness.results.compare.Pauses;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * The questions that one group answers.
+ *
+ * @param subject what tells it from the report's other groups
+ * @param again the command that measures it again
+ */
+record GroupQuestions(Ranking ranking, String subject, GroupCharts charts, List<Block> again) {
+    Section cost() {
+        return new Section("What does each cost on " + subject + "?", charts.cost(), Verdict.of(ranking), again);
+    }
+
+    Optional<Section> accuracy() {
+        return charts.error().map(chart -> {
+            List<CellView> judged = ascending(CellView::worstError);
+            List<CellView> exact =
+                    judged.stream().filter(entry -> worst(entry) == 0).toList();
+            List<CellView> early = judged.stream()
+                    .filter(entry -> entry.earlyShare().orElse(0.0) > 0)
+                    .toList();
+            CellView furthest = Collections.max(judged, Comparator.comparing(entry -> Math.abs(worst(entry))));
+            String finding = exact.size() == judged.size()
+                    ? "every eviction is exactly on time"
+                    : (exact.isEmpty()
+                                    ? ""
+                                    : exact.size() + " of " + judged.size() + " strategies "
+                                            + (exact.size() == 1 ? "is" : "are") + " exact, and ")
+                            + "the largest error is " + furthest.name() + "'s, " + signed(worst(furthest));
+            List<String> sentences = new ArrayList<>();
+            if (!exact.isEmpty()) {
+                sentences.add("Exact: " + names(exact) + ".");
+            }
+            sentences.add(early.isEmpty() ? "None is ever early." : "Sometimes early: " + names(early) + ".");
+            if (ranking.setting().driver().equals("periodic")) {
+                sentences.add("The periodic driver adds up to a tick to each, so even an exact strategy is late here;"
+                        + " --driver deadline shows each one's own error.");
+            }
+            return section("How accurate is each on %s?", chart, finding, String.join(" ", sentences));
+        });
+    }
+
+    Optional<Section> memory() {
+        return charts.memory().map(chart -> {
+            List<CellView> allocating = ascending(entry ->
+                    entry.allocated().filter(bytes -> !Numbers.bytes(bytes).equals("0")));
+            return section(
+                    "How much memory does each take on %s?",
+                    chart,
+                    "a connection takes "
+                            + range(CellView::bytesPerConnection, bytes -> Numbers.bytes(bytes) + " bytes"),
+                    allocating.isEmpty()
+                            ? "None allocates in steady state."
+                            : "These allocate in steady state, from the least to the most: " + names(allocating) + ".");
+        });
+    }
+
+    Optional<Section> pauses() {
+        return charts.pauses()
+                .map(chart -> section(
+                        "How long does each pause on %s?",
+                        chart,
+                        "the longest drain lasts " + range(entry -> longest(entry.drains()), Numbers::duration),
+                        "A server can return to its I/O between the polls of a drain. The longest poll lasts "
+                                + range(entry -> longest(entry.polls()), Numbers::duration) + "."));
+    }
+
+    private Section section(String question, Block chart, String finding, String text) {
+        return new Section(
+                question.replace("%s", subject),
+                Optional.of(chart),
+                new Paragraph("On " + subject + ", " + finding + ".", text),
+                again);
+    }
+
+    /** As in "from 8 bytes in a to 600 bytes in b". Some entry must have the figure. */
+    private String range(Function<CellView, Optional<Double>> figure, Function<Double, String> text) {
+        List<String> all = ascending(figure).stream()
+                .map(entry -> text.apply(figure.apply(entry).orElseThrow()) + " in " + entry.label(entry.name()))
+                .toList();
+        return all.size() == 1 ? all.get(0) : "from " + all.get(0) + " to " + all.get(all.size() - 1);
+    }
+
+    private List<CellView> ascending(Function<CellView, Optional<Double>> figure) {
+        return ranking.measured().stream()
+                .filter(entry -> figure.apply(entry).isPresent())
+                .sorted(Comparator.comparing(entry -> figure.apply(entry).orElseThrow()))
+                .toList();
+    }
+
+    static String signed(double errorNanos) {
+        return errorNanos == 0
+                ? "none"
+                : Numbers.duration(Math.abs(errorNanos)) + (errorNanos < 0 ? " early" : " late");
+    }
+
+    private static double worst(CellView entry) {
+        return entry.worstError().orElseThrow();
+    }
+
+    private static Optional<Double> longest(Optional<Pauses.Spread> spread) {
+        return spread.map(pauses -> (double) pauses.longest()).filter(nanos -> nanos > 0);
+    }
+
+    private static String names(List<CellView> entries) {
+        return entries.stream().map(CellView::name).collect(joining(", "));
+    }
+}

@@ -1,0 +1,145 @@
+package dev.idlebench.harness.report.compare;
+
+import dev.idlebench.harness.report.compare.figure.FigureMaker;
+import dev.idlebench.harness.report.compare.figure.GroupCharts;
+import dev.idlebench.harness.report.compare.figure.OverviewChart;
+import dev.idlebench.harness.report.compare.figure.SettingCharts;
+import dev.idlebench.harness.report.compare.figure.SweepCharts;
+import dev.idlebench.harness.report.compare.rank.CellView;
+import dev.idlebench.harness.report.compare.rank.GroupSetting;
+import dev.idlebench.harness.report.compare.rank.RankedResults;
+import dev.idlebench.harness.report.compare.rank.Ranking;
+import dev.idlebench.harness.report.compare.rank.SweptGroups;
+import dev.idlebench.harness.report.compare.rank.SweptGroups.Race;
+import dev.idlebench.harness.report.page.Block;
+import dev.idlebench.harness.report.page.Block.Paragraph;
+import dev.idlebench.harness.report.page.Section;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** The questions that a run can answer, each as a section. A sweep's come first: they are what it was run for. */
+record Questions(RankedResults ranked, FigureMaker figures, Commands commands) {
+    List<Section> all() {
+        List<Section> sections = new ArrayList<>();
+        ranked.sweeps().forEach(sweep -> sections.addAll(of(sweep)));
+
+        List<GroupQuestions> groups = ranked.inOrder().stream()
+                .filter(ranked::isCharted)
+                .map(group -> new GroupQuestions(
+                        group, subject(group), new GroupCharts(figures, group), commands.of(List.of(group))))
+                .toList();
+        List<Section> costs = groups.stream().map(GroupQuestions::cost).toList();
+        overview()
+                .map(all -> all.folding(costs))
+                .or(() -> Section.leading(sections.isEmpty() ? List.of() : costs))
+                .ifPresentOrElse(sections::add, () -> sections.addAll(costs));
+        Stream.<Function<GroupQuestions, Optional<Section>>>of(
+                        GroupQuestions::accuracy, GroupQuestions::memory, GroupQuestions::pauses)
+                .forEachOrdered(question -> Section.leading(groups.stream()
+                                .map(question)
+                                .flatMap(Optional::stream)
+                                .toList())
+                        .ifPresent(sections::add));
+
+        across(RankedResults::acrossSizes, this::scaling).ifPresent(sections::add);
+        across(RankedResults::acrossTicks, this::ticks).ifPresent(sections::add);
+        return sections;
+    }
+
+    private List<Section> of(SweptGroups sweep) {
+        SweepCharts charts = new SweepCharts(figures, sweep);
+        SweepSummary summary = new SweepSummary(sweep);
+        List<Block> again = commands.of(sweep);
+        List<Block> withTable = new ArrayList<>(again);
+        withTable.add(new Block.Folded("The winners as a table", List.of(summary.table())));
+        Section map = new Section(
+                "Which wins where, on " + sweep.workload() + " by " + sweep.parameter() + "?",
+                charts.map(),
+                new Paragraph(
+                        "On " + sweep.workload() + " by " + sweep.parameter() + ": " + summary.tally() + ".",
+                        "Conditions: " + sweep.conditions() + "."),
+                withTable);
+
+        List<Section> costs = new ArrayList<>();
+        List<Section> errors = new ArrayList<>();
+        for (List<Race> races : sweep.races()) {
+            String where = sweep.workload() + " at " + SweptGroups.sizeOf(races);
+            Trend trend = trend("On " + where, races, race -> sweep.parameter() + " " + race.value(), Race::ranking);
+            String question = "What does " + sweep.parameter() + " do to the ";
+            // The largest size leads.
+            costs.add(0, new Section(question + "cost on " + where + "?", charts.cost(races), trend.cost(), again));
+            errors.add(0, new Section(question + "error on " + where + "?", charts.error(races), trend.error(), again));
+        }
+        return Stream.of(Optional.of(map), Section.leading(costs), Section.leading(errors))
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
+    private Optional<Section> overview() {
+        List<Ranking> groups = ranked.headline();
+        return OverviewChart.of(figures, ranked)
+                .map(chart -> new Section(
+                        "What does each cost?",
+                        Optional.of(chart),
+                        new Paragraph(
+                                "At " + groups.get(0).setting().size() + ": " + SweepSummary.tally(groups, "workload")
+                                        + "."
+                                        + PeerTables.mean(groups, CellView::isOurs)
+                                                .map(
+                                                        mean -> " Our best is " + mean.times()
+                                                                + " as fast as the fastest peer of those run, as a geometric mean.")
+                                                .orElse(""),
+                                "Conditions: " + groups.get(0).setting().timing()
+                                        + ". A mean leaves out storm, which tests pauses."),
+                        commands.of(groups)));
+    }
+
+    private Section scaling(List<Ranking> groups) {
+        String workload = groups.get(0).workload();
+        return new Section(
+                "How does the cost grow with connections on " + workload + "?",
+                new SettingCharts(figures).scaling(groups),
+                trend("On " + workload, groups, group -> group.setting().size(), group -> group)
+                        .cost(),
+                commands.of(groups));
+    }
+
+    private Section ticks(List<Ranking> groups) {
+        String where =
+                groups.get(0).workload() + " at " + groups.get(0).setting().size();
+        return new Section(
+                "What does a coarser tick buy on " + where + "?",
+                new SettingCharts(figures).accuracy(groups),
+                trend("On " + where, groups, group -> "a " + group.setting().tick() + " tick", group -> group)
+                        .cost(),
+                commands.of(groups));
+    }
+
+    private static <T> Trend trend(String subject, List<T> steps, Function<T, String> at, Function<T, Ranking> race) {
+        Map<String, Ranking> races = new LinkedHashMap<>();
+        steps.forEach(step -> races.put(at.apply(step), race.apply(step)));
+        return new Trend(subject, races);
+    }
+
+    private Optional<Section> across(
+            Function<List<Ranking>, List<List<Ranking>>> lineUps, Function<List<Ranking>, Section> question) {
+        return Section.leading(ranked.byWorkload().stream()
+                .filter(groups -> groups.get(0).sweptValue().isEmpty())
+                .flatMap(groups -> lineUps.apply(groups).stream())
+                .map(question)
+                .toList());
+    }
+
+    /** The workload, with as much of the setting as the run has more than one of. */
+    private String subject(Ranking group) {
+        GroupSetting setting = group.setting();
+        boolean timings = ranked.rankings().stream()
+                .anyMatch(other -> !other.setting().timing().equals(setting.timing()));
+        return group.workload() + " at " + setting.size() + (timings ? " (" + setting.timing() + ")" : "");
+    }
+}

@@ -88,7 +88,7 @@ final class TimeoutsCommand extends Subcommand {
             TimeoutReport report = new TimeoutReport(analysis.answer(
                     String.valueOf(file.getFileName()),
                     read,
-                    timeout -> traceOptions.progress("Trying " + Durations.format(timeout), err)));
+                    timeout -> traceOptions.progress("Trying " + Durations.readable(timeout), err)));
             report.write(directory, asTyped()).forEach(err::println);
             err.println("Report: " + outDir.resolve(TimeoutReport.PAGE));
             out.append(report.terminal()).flush();

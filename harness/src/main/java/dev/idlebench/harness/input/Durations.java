@@ -20,6 +20,9 @@ public final class Durations {
     private static final Pattern FORM =
             Pattern.compile("([-+]?(?:\\d{1,30}(?:\\.\\d{0,30})?|\\.\\d{1,30}))\\s*(\\p{L}*)");
 
+    /** From here on, seconds are hard to read. */
+    public static final long LONG = SECONDS.toNanos(1_000);
+
     private Durations() {}
 
     /** Returns a positive number of nanoseconds, or throws {@link BadInputException}. */
@@ -73,6 +76,25 @@ public final class Durations {
             return scaled(nanos, 6) + " ms";
         }
         return size >= 1e3 ? scaled(nanos, 3) + " us" : nanos + " ns";
+    }
+
+    /** As {@link #format}, but from 1,000 s on in hours, minutes and seconds, such as {@code 1 h 30 min}. */
+    public static String readable(long nanos) {
+        if (nanos < LONG) {
+            return format(nanos);
+        }
+        long hours = NANOSECONDS.toHours(nanos);
+        long minutes = NANOSECONDS.toMinutes(nanos) % 60;
+        long rest = nanos % MINUTES.toNanos(1);
+        return ((hours == 0 ? "" : hours + " h ")
+                        + (minutes == 0 ? "" : minutes + " min ")
+                        + (rest == 0 ? "" : scaled(rest, 9) + " s"))
+                .strip();
+    }
+
+    /** As {@link #readable}, but a long one is rounded to the minute. */
+    public static String rough(long nanos) {
+        return readable(nanos < LONG ? nanos : MINUTES.toNanos(Math.round((double) nanos / 60e9)));
     }
 
     private static String scaled(long nanos, int places) {

@@ -1,9 +1,11 @@
 package dev.idlebench.harness.timeouts;
 
 import dev.idlebench.harness.results.timeouts.Heartbeat;
+import dev.idlebench.harness.results.timeouts.Recommendation.Evicted;
 import dev.idlebench.harness.results.timeouts.TraceProfile;
 import dev.idlebench.harness.results.timeouts.TraceProfile.Peak;
 import dev.idlebench.harness.trace.EventKind;
+import dev.idlebench.harness.trace.Lulls;
 import dev.idlebench.harness.trace.Trace;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -13,30 +15,35 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
  * Finds the heartbeats of a trace, and the clients that keep each. A peak in the gaps is not enough: missed pings make
- * one at twice the beat, and only their clients tell them from a slower heartbeat.
+ * one at twice the beat, and sleeps a slower one still. Only their clients tell those from a slower heartbeat.
  */
 final class BeatFinder {
     /** A client keeps a beat if it has this many gaps on it, and no more that are longer. */
     private static final int FEWEST_BEATS = 3;
     /** The clients of a heartbeat make at least one in so many of its peak's gaps. */
     private static final int GAPS_TO_A_BEAT = 10;
-    /** Up to this many of its beats, a client's silence is missed pings. Beyond, the quick beat is a burst. */
-    private static final int LONGEST_MISS = 5;
+    /** Gaps that come more often than this between two slower ones are no burst, however slow those are. */
+    private static final int LONGEST_BURST = 20;
 
     private static final int FEWEST_MISSES = 3;
 
     private final Trace trace;
+    private final Lulls lulls;
     private final long resolution;
     private final List<Peak> crowded;
     /** From the shortest beat to the longest. No client keeps two. */
     private final Map<Peak, BitSet> clients = new LinkedHashMap<>();
 
-    BeatFinder(Trace trace, Silences gaps, long resolution, long recorded) {
+    BeatFinder(Trace trace, Lulls lulls, Silences gaps, long resolution) {
+        this.lulls = lulls;
         this.trace = trace;
         this.resolution = resolution;
         crowded = PeakFinder.ofHeartbeats(gaps, resolution);
@@ -44,8 +51,8 @@ final class BeatFinder {
                 .filter(peak -> crowded.stream().noneMatch(peak::overlaps));
         Stream.concat(crowded.stream(), hidden)
                 .sorted(Comparator.comparingLong(Peak::medianNanos))
-                .forEachOrdered(peak -> claim(peak, recorded));
-        clients.entrySet().removeIf(beat -> !isKept(beat.getKey(), beat.getValue()));
+                .forEachOrdered(this::claim);
+        clients.entrySet().removeIf(beat -> !make(GAPS_TO_A_BEAT, beat.getKey(), beat.getValue()));
     }
 
     List<Peak> peaks() {
@@ -55,36 +62,33 @@ final class BeatFinder {
     }
 
     List<Heartbeat> heartbeats() {
-        List<Heartbeat> heartbeats = new ArrayList<>();
-        clients.forEach((peak, keepers) -> heartbeats.add(describe(peak, keepers)));
-        return heartbeats;
+        return clients.entrySet().stream()
+                .map(beat -> describe(beat.getKey(), beat.getValue()))
+                .toList();
     }
 
-    /** How often the clients of a heartbeat reconnect. */
-    long reconnects(Heartbeat heartbeat, long timeout) {
-        return count(Objects.requireNonNull(clients.get(heartbeat.peak())), timeout, Long.MAX_VALUE);
+    Evicted evicted(Heartbeat heartbeat, long timeout) {
+        BitSet keepers = Objects.requireNonNull(clients.get(heartbeat.peak()));
+        Silences over = gaps(keepers::get, timeout);
+        return new Evicted(heartbeat, over.size(), having(keepers, gap -> gap > timeout), over.perMille(500));
     }
 
-    /** The gaps of the clients that keep no heartbeat. */
-    Silences otherGaps() {
+    /** The pauses of the clients that keep no heartbeat. */
+    Silences otherPauses() {
         BitSet keepers = new BitSet();
         clients.values().forEach(keepers::or);
-        return new Silences(visitor -> forEachGap((client, gap) -> {
-            if (!keepers.get(client)) {
-                visitor.visit(client, gap);
-            }
-        }));
+        return gaps(client -> !keepers.get(client), TraceProfile.PAUSE_NANOS);
     }
 
     /** The pauses that repeat the two before them. Among these a few pollers stand out from any crowd. */
     private void forEachSteadyPause(Silences.Visitor visitor) {
         long[] previous = new long[trace.connectionCount()];
         boolean[] repeated = new boolean[trace.connectionCount()];
-        forEachGap((client, gap) -> {
+        forEachGap((client, gap, end) -> {
             if (gap > TraceProfile.PAUSE_NANOS) {
                 boolean repeats = Math.abs(gap - previous[client]) <= Math.max(resolution, gap / 10);
                 if (repeats && repeated[client]) {
-                    visitor.visit(client, gap);
+                    visitor.visit(client, gap, end);
                 }
                 repeated[client] = repeats;
                 previous[client] = gap;
@@ -92,33 +96,35 @@ final class BeatFinder {
         });
     }
 
-    private void claim(Peak peak, long recorded) {
-        int[] beats = new int[trace.connectionCount()];
-        int[] longer = new int[trace.connectionCount()];
-        forEachGap((client, gap) -> {
-            beats[client] += peak.holds(gap) ? 1 : 0;
-            longer[client] += gap > peak.toNanos() ? 1 : 0;
-        });
-        // A short trace has no room for many beats.
-        long fewest = Math.max(1, Math.min(FEWEST_BEATS, recorded / peak.medianNanos() - 1));
-        BitSet keepers = new BitSet();
-        IntStream.range(0, beats.length)
-                .filter(client -> beats[client] >= Math.max(fewest, longer[client]))
-                .forEach(keepers::set);
+    private void claim(Peak peak) {
+        int[] beats = countEach(peak::holds);
+        int[] longer = countEach(gap -> gap > peak.toNanos());
+        // A client leaves a quicker beat only if this one fills twice as much of its time: the quick gaps were bursts.
         clients.forEach((quicker, taken) -> {
-            if (quicker.toNanos() > peak.medianNanos() / LONGEST_MISS) {
-                keepers.andNot(taken);
-            }
+            int[] quick = countEach(quicker::holds);
+            double worth = Math.min(LONGEST_BURST, (double) peak.medianNanos() / (double) quicker.medianNanos() / 2);
+            taken.stream()
+                    .filter(client -> quick[client] >= worth * beats[client])
+                    .forEach(client -> beats[client] = 0);
         });
-        if (isKept(peak, keepers)) {
+        IntFunction<BitSet> keeping = fewest -> IntStream.range(0, beats.length)
+                .filter(client -> beats[client] >= Math.max(fewest, longer[client]))
+                .collect(BitSet::new, BitSet::set, BitSet::or);
+        // Clients that stay too briefly for so many beats keep one too, if it takes them to explain half of a peak.
+        BitSet keepers = IntStream.iterate(FEWEST_BEATS, fewest -> fewest > 0, fewest -> fewest - 1)
+                .mapToObj(keeping)
+                .filter(some -> crowded.contains(peak) && make(2, peak, some))
+                .findFirst()
+                .orElseGet(() -> keeping.apply(FEWEST_BEATS));
+        if (make(GAPS_TO_A_BEAT, peak, keepers)) {
             clients.values().forEach(taken -> taken.andNot(keepers));
             clients.put(peak, keepers);
         }
     }
 
-    private boolean isKept(Peak peak, BitSet keepers) {
-        return count(keepers, peak.fromNanos() - 1, peak.toNanos())
-                >= Math.max(PeakFinder.FEWEST, peak.count() / GAPS_TO_A_BEAT);
+    /** Whether some clients make at least one in so many of a peak's gaps. */
+    private boolean make(int oneIn, Peak peak, BitSet some) {
+        return count(some, peak::holds) >= Math.max(PeakFinder.FEWEST, peak.count() / oneIn);
     }
 
     private Heartbeat describe(Peak peak, BitSet keepers) {
@@ -126,41 +132,65 @@ final class BeatFinder {
                 .filter(event -> trace.kind(event) == EventKind.DATA && keepers.get(trace.connection(event)))
                 .count();
         Optional<Peak> missed = missedPings(peak, keepers);
-        BitSet missing = new BitSet();
-        missed.ifPresent(gaps -> forEachGap((client, gap) -> {
-            if (keepers.get(client) && gaps.holds(gap)) {
-                missing.set(client);
-            }
-        }));
         long pastOneBeat = DefaultTimeouts.past(peak, 1);
         return new Heartbeat(
                 peak,
                 keepers.cardinality(),
                 messages,
                 missed,
-                missing.cardinality(),
+                missed.map(gaps -> having(keepers, gaps::holds)).orElse(0),
                 pastOneBeat,
                 missed.isPresent() ? DefaultTimeouts.past(peak, 2) : pastOneBeat);
     }
 
-    /** Gaps of two beats must outnumber the slightly longer ones, or they are clients that sleep for a while. */
+    /**
+     * Gaps of two beats must outnumber the slightly longer ones, or they are clients that sleep for a while. They must
+     * also come at separate times, or they are one hole in the log.
+     */
     private Optional<Peak> missedPings(Peak beat, BitSet keepers) {
         long from = Math.max(beat.toNanos() + 1, 2 * beat.fromNanos());
         long to = 2 * beat.toNanos();
-        long misses = count(keepers, from - 1, to);
-        return misses >= Math.max(FEWEST_MISSES, PeakFinder.PROMINENCE * count(keepers, to, to + (to - from)))
-                ? Optional.of(new Peak(2 * beat.medianNanos(), from, to, misses))
-                : Optional.empty();
+        Peak misses = new Peak(2 * beat.medianNanos(), from, to, count(keepers, gap -> from <= gap && gap <= to));
+        List<Long> times = new ArrayList<>();
+        forEachGap((client, gap, end) -> {
+            if (keepers.get(client)
+                    && misses.holds(gap)
+                    && (times.isEmpty() || end - gap >= times.get(times.size() - 1))) {
+                times.add(end);
+            }
+        });
+        long beyond = count(keepers, gap -> to < gap && gap <= to + (to - from));
+        return Optional.of(misses)
+                .filter(peak -> times.size() >= FEWEST_MISSES && peak.count() >= PeakFinder.PROMINENCE * beyond);
     }
 
-    /** Counts some clients' gaps above {@code from}, up to and including {@code to}. */
-    private long count(BitSet some, long from, long to) {
-        long[] count = {0};
-        forEachGap((client, gap) -> count[0] += from < gap && gap <= to && some.get(client) ? 1 : 0);
-        return count[0];
+    /** How many such gaps some clients have. */
+    private long count(BitSet some, LongPredicate such) {
+        int[] counts = countEach(such);
+        return some.stream().mapToLong(client -> counts[client]).sum();
+    }
+
+    /** How many of some clients have such a gap. */
+    private int having(BitSet some, LongPredicate such) {
+        int[] counts = countEach(such);
+        return (int) some.stream().filter(client -> counts[client] > 0).count();
+    }
+
+    private int[] countEach(LongPredicate such) {
+        int[] counts = new int[trace.connectionCount()];
+        forEachGap((client, gap, end) -> counts[client] += such.test(gap) ? 1 : 0);
+        return counts;
+    }
+
+    private Silences gaps(IntPredicate ofClient, long over) {
+        return new Silences(visitor -> forEachGap((client, gap, end) -> {
+            if (gap > over && ofClient.test(client)) {
+                visitor.visit(client, gap, end);
+            }
+        }));
     }
 
     private void forEachGap(Silences.Visitor visitor) {
-        Silences.forEachBefore(EventKind.DATA, trace, visitor);
+        Silences.forEachBefore(EventKind.DATA, trace, lulls, visitor);
     }
 }

@@ -1,6 +1,5 @@
 package dev.idlebench.harness.timeouts;
 
-import dev.idlebench.harness.results.timeouts.Evidence;
 import dev.idlebench.harness.results.timeouts.Evidence.Cut;
 import dev.idlebench.harness.results.timeouts.TraceProfile;
 import dev.idlebench.harness.results.timeouts.TraceProfile.Peak;
@@ -32,7 +31,7 @@ record CutFinder(Trace trace, Lulls lulls, TraceProfile profile, Silences gaps) 
 
     /** Closes crowd round one length of silence, and next to no gap outlasts it. */
     private Optional<Cut> inCloses() {
-        return PeakFinder.ofTimers(Silences.before(EventKind.CLOSE, trace), profile.resolutionNanos()).stream()
+        return PeakFinder.ofTimers(Silences.before(EventKind.CLOSE, trace, lulls), profile.resolutionNanos()).stream()
                 .filter(closes -> !isOutlasted(closes) && !isOnABeat(closes))
                 .reduce((shorter, longer) -> longer)
                 .map(closes -> new Cut(closes.medianNanos(), closes.toNanos(), closes.count()));
@@ -71,7 +70,7 @@ record CutFinder(Trace trace, Lulls lulls, TraceProfile profile, Silences gaps) 
                 && last >= CLIFF * gaps.countBetween(edge - 2 * fifth, edge - fifth)
                 && gaps.countOver(edge) <= last / GAPS_TO_A_SURVIVOR
                 && fifth >= profile.resolutionNanos()
-                && edge <= profile.recordedNanos() / Evidence.TIMEOUTS_TO_JUDGE
+                && edge <= profile.longestJudged()
                 && profile.peaks().stream()
                         .noneMatch(beat -> beat.toNanos() > edge - fifth && beat.fromNanos() <= edge);
     }

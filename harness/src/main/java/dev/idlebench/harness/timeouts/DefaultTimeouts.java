@@ -43,7 +43,7 @@ record DefaultTimeouts(Evidence evidence) {
                 .max()
                 .orElse(0);
         long pastTheGaps = rungFrom(Math.max(Math.max(10 * SECOND, pastHeartbeats + 1), gaps.perMille(999)));
-        long highest = Math.max(lowest(), Math.min(judged(), pastTheGaps));
+        long highest = Math.max(lowest(), Math.min(evidence.profile().longestJudged(), pastTheGaps));
         return all().stream().filter(timeout -> timeout <= highest).toList();
     }
 
@@ -63,12 +63,10 @@ record DefaultTimeouts(Evidence evidence) {
         return BigDecimal.valueOf(nanos).round(new MathContext(2, mode)).longValue();
     }
 
-    private long judged() {
-        return evidence.profile().recordedNanos() / Evidence.TIMEOUTS_TO_JUDGE;
-    }
-
     private long lowest() {
-        return rungFrom(Math.max(evidence.profile().resolutionNanos(), Math.min(SECOND, judged() / 20)));
+        return rungFrom(Math.max(
+                evidence.profile().resolutionNanos(),
+                Math.min(SECOND, evidence.profile().longestJudged() / 20)));
     }
 
     private static long rungFrom(long nanos) {

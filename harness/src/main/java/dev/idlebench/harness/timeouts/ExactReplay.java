@@ -12,17 +12,16 @@ import java.util.BitSet;
  *
  * <p>Deadlines then come in the order of the events that set them, so the trace is its own queue: a second cursor
  * trails the first by the timeout, and evicts each connection whose latest event it finds.
+ *
+ * <p>A silence that a lull interrupts shows neither an eviction nor a reconnect.
  */
 final class ExactReplay {
     private static final int CLOSED = -1;
-    private static final int EVICTED = -2;
-    /** Its time ran out in a lull, when nothing was recording. That counts only if the traffic after it shows it. */
-    private static final int LOST_IN_LULL = -3;
 
     private final Trace trace;
     private final Lulls lulls;
     private final long timeout;
-    /** For each connection its latest event while it is held, and else one of the states above. */
+    /** For each connection its latest event, or {@link #CLOSED}. It is held until the trailing cursor passes that. */
     private final int[] latest;
 
     private final BitSet reconnected = new BitSet();
@@ -54,7 +53,10 @@ final class ExactReplay {
         }
         evictDueBy(trace.end());
         for (int event : latest) {
-            heldNanos += event < 0 ? 0 : recorded(trace.time(event), trace.end());
+            if (event != CLOSED) {
+                long since = trace.time(event);
+                heldNanos += (double) lulls.outside(since, since + Math.min(timeout, trace.end() - since));
+            }
         }
         return new Outcome(
                 timeout,
@@ -62,26 +64,14 @@ final class ExactReplay {
                 reconnects,
                 reconnected.cardinality(),
                 peakHeld,
-                heldNanos / recorded(0, trace.end()));
-    }
-
-    private double recorded(long from, long to) {
-        return (double) lulls.outside(from, to);
+                heldNanos / (double) lulls.outside(0, trace.end()));
     }
 
     private void evictDueBy(long now) {
         for (; trailing < trace.size() && now - trace.time(trailing) >= timeout; trailing++) {
-            int connection = trace.connection(trailing);
-            if (latest[connection] == trailing) {
-                long deadline = trace.time(trailing) + timeout;
-                if (recorded(deadline - 1, deadline) > 0) {
-                    latest[connection] = EVICTED;
-                    evictions++;
-                } else {
-                    latest[connection] = recorded(0, deadline) > 0 ? LOST_IN_LULL : CLOSED;
-                }
+            if (latest[trace.connection(trailing)] == trailing) {
                 held--;
-                heldNanos += recorded(trace.time(trailing), trace.time(trailing) + timeout);
+                evictions += lulls.interrupt(trace.time(trailing), trace.time(trailing) + timeout) ? 0 : 1;
             }
         }
     }
@@ -89,18 +79,14 @@ final class ExactReplay {
     private void apply(int event) {
         int connection = trace.connection(event);
         int before = latest[connection];
-        if (before == LOST_IN_LULL
-                && trace.kind(event) == EventKind.DATA
-                && recorded(trace.time(event), trace.end()) > 0) {
-            evictions++;
-            before = EVICTED;
-        }
-        if (before >= 0) {
-            held--;
-            heldNanos += recorded(trace.time(before), trace.time(event));
-        } else if (before == EVICTED && trace.kind(event) == EventKind.DATA) {
-            reconnects++;
-            reconnected.set(connection);
+        if (before != CLOSED) {
+            heldNanos += (double) Math.min(timeout, lulls.outside(trace.time(before), trace.time(event)));
+            if (before >= trailing) {
+                held--;
+            } else if (trace.kind(event) == EventKind.DATA && !lulls.interrupt(trace.time(before), trace.time(event))) {
+                reconnects++;
+                reconnected.set(connection);
+            }
         }
         if (trace.kind(event) == EventKind.CLOSE) {
             latest[connection] = CLOSED;

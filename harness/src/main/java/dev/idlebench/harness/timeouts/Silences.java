@@ -4,6 +4,7 @@ import dev.idlebench.harness.input.Messages;
 import dev.idlebench.harness.input.RunFailedException;
 import dev.idlebench.harness.results.timeouts.TimeoutStudy.Bin;
 import dev.idlebench.harness.trace.EventKind;
+import dev.idlebench.harness.trace.Lulls;
 import dev.idlebench.harness.trace.Trace;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,30 +20,31 @@ final class Silences {
     private int size;
 
     interface Visitor {
-        void visit(int connection, long length);
+        void visit(int connection, long length, long end);
     }
 
     /** Runs {@code source} twice, first to count. */
     Silences(Consumer<Visitor> source) {
-        source.accept((connection, length) -> size++);
+        source.accept((connection, length, end) -> size++);
         lengths = allocate(size);
         size = 0;
-        source.accept((connection, length) -> lengths[size++] = length);
+        source.accept((connection, length, end) -> lengths[size++] = length);
         Arrays.sort(lengths);
     }
 
-    static Silences before(EventKind ending, Trace trace) {
-        return new Silences(visitor -> forEachBefore(ending, trace, visitor));
+    static Silences before(EventKind ending, Trace trace, Lulls lulls) {
+        return new Silences(visitor -> forEachBefore(ending, trace, lulls, visitor));
     }
 
-    /** Visits the silences in the order in which they end. */
-    static void forEachBefore(EventKind ending, Trace trace, Visitor visitor) {
+    /** Visits the silences in the order in which they end, but for those that a lull interrupts. */
+    static void forEachBefore(EventKind ending, Trace trace, Lulls lulls, Visitor visitor) {
         long[] silentSince = new long[trace.connectionCount()];
         Arrays.fill(silentSince, CLOSED);
         for (int event = 0; event < trace.size(); event++) {
             int connection = trace.connection(event);
-            if (trace.kind(event) == ending && silentSince[connection] != CLOSED) {
-                visitor.visit(connection, trace.time(event) - silentSince[connection]);
+            long since = silentSince[connection];
+            if (trace.kind(event) == ending && since != CLOSED && !lulls.interrupt(since, trace.time(event))) {
+                visitor.visit(connection, trace.time(event) - since, trace.time(event));
             }
             silentSince[connection] = trace.kind(event) == EventKind.CLOSE ? CLOSED : trace.time(event);
         }

@@ -61,7 +61,7 @@ public record TimeoutAnalysis(
         Optional<Balancer> balancer = balancer(read.healthChecks());
         Recording recording = Recording.of(read.trace());
         Evidence evidence = recording.evidence(read.origin(), Optional.empty());
-        Findings whole = new TimeoutRule(this, balancer, recording, evidence, trying).findings();
+        Findings whole = new TimeoutRule(this, balancer, recording, evidence, trying).ofWhole();
         if (connections.isPresent() && whole.central().meanHeld() == 0) {
             throw new BadInputException(name
                     + ": no connection stays open for any time, so nothing can be scaled; leave out --connections");
@@ -73,7 +73,7 @@ public record TimeoutAnalysis(
                             new TimeoutRule(this, balancer, part, part.evidence(read.origin(), evidence.cut()), trying);
                     return new ClassFindings(
                             className,
-                            rule.findings(),
+                            rule.ofClass(),
                             rule.outcome(whole.central().timeoutNanos()));
                 }));
         return new TimeoutStudy(

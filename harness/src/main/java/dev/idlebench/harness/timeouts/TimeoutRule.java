@@ -30,8 +30,6 @@ final class TimeoutRule {
     private static final int PAUSES_TO_A_RECONNECT = 10;
 
     private static final int FEWEST_PAUSES = 20;
-    /** Below this share, a heartbeat's clients or the others' pauses are too few to decide for all. */
-    private static final double RARE = 0.01;
     /** A rare heartbeat is still cleared for up to this many times the connections. */
     private static final int AFFORDABLE = 2;
 
@@ -61,13 +59,18 @@ final class TimeoutRule {
         defaults = new DefaultTimeouts(evidence);
     }
 
-    Findings findings() {
-        Recommendation recommendation = asked.maxReconnects()
-                .filter(budget -> profile.gaps() > 0)
-                .map(this::ofBudget)
-                .or(this::ofTraffic)
-                .map(this::meet)
-                .orElse(new Recommendation(Reason.FEW_PAUSES, 0, Optional.empty(), List.of()));
+    Findings ofWhole() {
+        return findings(ofBudget().or(this::ofTraffic));
+    }
+
+    /** A class must meet both: within a budget alone, one that sends bursts would reconnect after nearly every pause. */
+    Findings ofClass() {
+        return findings(longest(Stream.concat(ofTraffic().stream(), ofBudget().stream())));
+    }
+
+    private Findings findings(Optional<Need> need) {
+        Recommendation recommendation =
+                need.map(this::meet).orElse(new Recommendation(Reason.FEW_PAUSES, 0, Optional.empty(), List.of()));
         Stream<Long> timeouts = asked.timeouts().isEmpty()
                 ? Stream.concat(
                         defaults.suiting(recording.gaps()).stream(),
@@ -85,28 +88,25 @@ final class TimeoutRule {
     }
 
     /** Each gap longer than the timeout is one reconnect, so the sorted gaps give the shortest timeout outright. */
-    private Need ofBudget(BigDecimal percent) {
-        long reconnects = percent.multiply(BigDecimal.valueOf(profile.messages()))
-                .movePointLeft(2)
-                .longValue();
-        return new Need(Reason.BUDGET, recording.gaps().shortestExceededBy(reconnects));
+    private Optional<Need> ofBudget() {
+        return asked.maxReconnects()
+                .filter(percent -> profile.gaps() > 0)
+                .map(percent -> percent.multiply(BigDecimal.valueOf(profile.messages(), 2))
+                        .longValue())
+                .map(reconnects -> new Need(Reason.BUDGET, recording.gaps().shortestExceededBy(reconnects)));
     }
 
     private Optional<Need> ofTraffic() {
         Optional<Need> ofPauses = ofPauses();
         Optional<Need> ofMost = longest(Stream.concat(
-                profile.heartbeats().stream().filter(this::isCommon).map(this::clearing), ofPauses.stream()));
+                profile.heartbeats().stream().filter(profile::isCommon).map(this::clearing), ofPauses.stream()));
         Stream<Need> ofFew = profile.heartbeats().stream()
-                .map(this::clearing)
-                .filter(need -> ofMost.isEmpty() || isAffordable(need, ofMost.get()));
+                .filter(beat -> ofMost.isEmpty() || isWorthClearing(beat, ofMost.get()))
+                .map(this::clearing);
         return longest(Stream.concat(ofMost.stream(), ofFew))
                 .map(need -> need.reason == Reason.HEARTBEATS && ofPauses.isPresent()
                         ? new Need(Reason.PAUSES, need.nanos)
                         : need);
-    }
-
-    private boolean isCommon(Heartbeat beat) {
-        return beat.clients() >= RARE * profile.connections();
     }
 
     private Need clearing(Heartbeat beat) {
@@ -114,10 +114,11 @@ final class TimeoutRule {
                 .orElse(new Need(Reason.HEARTBEATS, beat.clearedAtNanos()));
     }
 
-    private boolean isAffordable(Need more, Need less) {
-        return more.nanos > less.nanos
-                && evidence.canJudge(more.nanos)
-                && outcome(more.nanos).meanHeld()
+    private boolean isWorthClearing(Heartbeat beat, Need less) {
+        long more = clearing(beat).nanos;
+        return (beat.isEvictedBy(less.nanos) || beat.losesMissedPingsTo(less.nanos))
+                && evidence.canJudge(more)
+                && outcome(more).meanHeld()
                         <= AFFORDABLE
                                 * outcome(shortestFor(less).orElse(less.nanos)).meanHeld();
     }
@@ -126,9 +127,9 @@ final class TimeoutRule {
     private Optional<Need> ofPauses() {
         Silences gaps = profile.heartbeats().isEmpty()
                 ? recording.gaps()
-                : recording.beats().otherGaps();
+                : recording.beats().otherPauses();
         int pauses = gaps.countOver(TraceProfile.PAUSE_NANOS);
-        if (pauses < Math.max(FEWEST_PAUSES, RARE * (double) profile.pauses())) {
+        if (pauses < Math.max(FEWEST_PAUSES, TraceProfile.RARE * (double) profile.pauses())) {
             return Optional.empty();
         }
         // A pause of one step of the clock may have lasted nearly two.
@@ -177,8 +178,9 @@ final class TimeoutRule {
 
     private Recommendation recommend(Reason reason, long needed, long timeout) {
         List<Evicted> evicted = profile.heartbeats().stream()
-                .filter(beat -> beat.isEvictedBy(timeout))
-                .map(beat -> new Evicted(beat, recording.beats().reconnects(beat, timeout)))
+                .filter(beat -> profile.isCommon(beat) || beat.isEvictedBy(timeout) || beat.losesMissedPingsTo(timeout))
+                .map(beat -> recording.beats().evicted(beat, timeout))
+                .filter(some -> some.reconnects() > 0)
                 .toList();
         return new Recommendation(reason, needed, Optional.of(outcome(timeout)), evicted);
     }

@@ -29,6 +29,7 @@ public final class TraceProfiler {
                 trace.connectionCount(),
                 trace.end(),
                 lulls.outside(0, trace.end()),
+                lulls.longestStretch(trace.end()),
                 resolution,
                 peakConcurrent(trace),
                 gaps.size(),

@@ -2,86 +2,124 @@ package dev.idlebench.harness.trace;
 
 import dev.idlebench.harness.input.Durations;
 import dev.idlebench.harness.input.Messages;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.List;
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.stream.IntStream;
 
 /** The silences of a whole trace that are so long, for its rate of events, that nothing can have been recording. */
 public final class Lulls {
-    /** Fewer events show no rate. */
-    private static final int FEWEST_EVENTS = 30;
-    /** A shorter one may be a reader's pause, or a step of a coarse clock. */
-    private static final long SHORTEST = 60_000_000_000L;
+    private static final long SECOND = 1_000_000_000;
+    /** A shorter one may be a stall of the server. */
+    private static final long SHORTEST = 10 * SECOND;
+    /** Silences that are more numerous are how the traffic behaves, as in a quiet night. */
+    private static final int MOST_LULLS = 30;
 
-    private static final int MOST_LULLS = 10;
-    private static final int TIMES_THE_MEAN = 30;
-    private static final int TIMES_AN_ORDINARY_SILENCE = 10;
+    private static final int TIMES_AN_ORDINARY_SILENCE = 12;
+    /** Silences that more than one in so many gaps reach across are the traffic's own, as between rounds of pings. */
+    private static final int GAPS_TO_A_CROSSING = 10;
 
-    private record Lull(long from, long to) {
-        long length() {
-            return to - from;
-        }
+    private long[] starts = {};
+    /** At each index, the length of all the lulls before that one. */
+    private long[] lost = {0};
 
-        boolean isLike(Lull other) {
-            return Math.abs(length() - other.length()) < length() / 5;
-        }
-    }
-
-    private final List<Lull> longestFirst = new ArrayList<>();
-
-    /**
-     * A lull dwarfs the mean time between events. Traffic comes in bursts and slows at night, so it must also dwarf all
-     * but the few longest silences, and not recur as the silence between rounds of pings does.
-     */
     public Lulls(Trace trace) {
-        if (trace.size() < FEWEST_EVENTS) {
-            return;
+        long ordinary = ordinarySilence(trace);
+        while (ordinary > 0) {
+            long shortest = keepFarLongerThan(ordinary, trace);
+            ordinary = shortest > 0 && areOrdinaryGaps(trace) ? shortest : 0;
         }
-        List<Lull> longest = longestSilences(trace, Math.min(MOST_LULLS, trace.size() / 10) + 1);
-        long ordinary = longest.get(longest.size() - 1).length();
-        List<Lull> rare = longest.stream()
-                .filter(silence -> silence.length() > SHORTEST)
-                .filter(silence -> silence.length() / TIMES_AN_ORDINARY_SILENCE > ordinary)
-                .filter(silence -> longest.stream().filter(silence::isLike).count() < 3)
-                .toList();
-        long left = trace.end() - rare.stream().mapToLong(Lull::length).sum();
-        rare.stream()
-                .filter(silence -> left > 0 && silence.length() / TIMES_THE_MEAN > left / trace.size())
-                .forEach(longestFirst::add);
     }
 
-    private static List<Lull> longestSilences(Trace trace, int count) {
-        Comparator<Lull> byLength = Comparator.comparingLong(Lull::length);
-        Queue<Lull> longest = new PriorityQueue<>(byLength);
-        long least = -1;
+    /** The longest silence but for the few that may be lulls. A small trace has room for fewer. */
+    private static long ordinarySilence(Trace trace) {
+        long busySeconds = IntStream.range(1, trace.size())
+                .filter(event -> !inOneSecond(trace.time(event - 1), trace.time(event)))
+                .count();
+        long few = Math.min(MOST_LULLS, Math.min(trace.size() / MOST_LULLS, 2 + busySeconds / MOST_LULLS));
+        Queue<Long> longest = new PriorityQueue<>();
+        long least = 0;
         for (int event = 1; event < trace.size(); event++) {
-            if (trace.time(event) - trace.time(event - 1) > least) {
-                longest.add(new Lull(trace.time(event - 1), trace.time(event)));
-                least = longest.size() > count ? longest.remove().length() : least;
+            if (silenceBefore(event, trace) > least) {
+                longest.add(silenceBefore(event, trace));
+                least = longest.size() > few ? longest.remove() : least;
             }
         }
-        return longest.stream().sorted(byLength.reversed()).toList();
+        return least;
+    }
+
+    /** Returns the length of the shortest, or 0 if there is none. */
+    private long keepFarLongerThan(long ordinary, Trace trace) {
+        int[] ending = IntStream.range(1, trace.size())
+                .filter(event -> silenceBefore(event, trace) >= SHORTEST
+                        && silenceBefore(event, trace) / TIMES_AN_ORDINARY_SILENCE >= ordinary)
+                .toArray();
+        starts = IntStream.of(ending).mapToLong(event -> trace.time(event - 1)).toArray();
+        lost = new long[ending.length + 1];
+        Arrays.setAll(lost, lull -> lull == 0 ? 0 : lost[lull - 1] + silenceBefore(ending[lull - 1], trace));
+        return IntStream.of(ending)
+                .mapToLong(event -> silenceBefore(event, trace))
+                .min()
+                .orElse(0);
+    }
+
+    /** A client's events within one second count as one, or bursts would outvote the gaps between them. */
+    private boolean areOrdinaryGaps(Trace trace) {
+        long[] latest = new long[trace.connectionCount()];
+        Arrays.fill(latest, -1);
+        long gaps = 0;
+        long crossing = 0;
+        for (int event = 0; event < trace.size(); event++) {
+            long since = latest[trace.connection(event)];
+            if (since >= 0 && !inOneSecond(since, trace.time(event))) {
+                gaps++;
+                crossing += interrupt(since, trace.time(event)) ? 1 : 0;
+            }
+            latest[trace.connection(event)] = trace.time(event);
+        }
+        return crossing * GAPS_TO_A_CROSSING > gaps;
+    }
+
+    private static long silenceBefore(int event, Trace trace) {
+        return trace.time(event) - trace.time(event - 1);
+    }
+
+    private static boolean inOneSecond(long from, long to) {
+        return from / SECOND == to / SECOND;
     }
 
     /** The time between two instants, less the lulls. */
     public long outside(long from, long to) {
-        long nanos = to - from;
-        for (Lull lull : longestFirst) {
-            nanos -= Math.max(0, Math.min(to, lull.to()) - Math.max(from, lull.from()));
-        }
-        return nanos;
+        return to - from - (lostBy(to) - lostBy(from));
+    }
+
+    /** Whether some of the time between two instants went unrecorded, so that a silence over it proves nothing. */
+    public boolean interrupt(long from, long to) {
+        return lostBy(to) > lostBy(from);
+    }
+
+    /** The longest time without a lull, in a trace that ends at {@code end}. */
+    public long longestStretch(long end) {
+        return IntStream.rangeClosed(0, starts.length)
+                .mapToLong(
+                        next -> outside(next == 0 ? 0 : starts[next - 1], next == starts.length ? end : starts[next]))
+                .max()
+                .orElseThrow();
+    }
+
+    private long lostBy(long time) {
+        int found = Arrays.binarySearch(starts, time);
+        int begun = found < 0 ? -found - 1 : found;
+        return begun == 0 ? 0 : Math.min(lost[begun], lost[begun - 1] + (time - starts[begun - 1]));
     }
 
     public Optional<String> note() {
-        long total = longestFirst.stream().mapToLong(Lull::length).sum();
-        return longestFirst.stream()
-                .findFirst()
-                .map(longest -> "The whole trace is silent for " + Durations.format(total) + ", in "
-                        + Messages.count(longestFirst.size(), "lull") + ", the longest from "
-                        + Durations.format(longest.from()) + " on; look for a stray row or a jump of the clock."
-                        + " The timeouts command leaves lulls out of the span and the means.");
+        return starts.length == 0
+                ? Optional.empty()
+                : Optional.of("The whole trace is silent for " + Durations.rough(lost[starts.length]) + ", in "
+                        + Messages.count(starts.length, "lull") + " from " + Durations.rough(starts[0])
+                        + " on; look for an outage, a stray row or a jump of the clock."
+                        + " The timeouts command leaves out lulls, and the gaps across them.");
     }
 }

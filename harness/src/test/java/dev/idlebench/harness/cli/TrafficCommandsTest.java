@@ -82,6 +82,23 @@ final class TrafficCommandsTest {
     }
 
     @Test
+    void timeoutsGivesEachClassOfAColumnItsTimeout() throws IOException {
+        StringBuilder rows = new StringBuilder("time,connection,kind\n");
+        for (int time = 0; time <= 3_600; time += 30) {
+            rows.append(time + ",a,phone\n").append(time % 120 == 0 ? time + ",b,bot\n" : "");
+        }
+        Path csv = Files.writeString(dir.resolve("a.csv"), rows);
+        Path report = dir.resolve("report");
+
+        assertThat(run("timeouts", csv, "--by", "kind", "--out", report)).isZero();
+        assertThat(run("timeouts", csv, "--by", "platform", "--out", report)).isEqualTo(2);
+
+        assertThat(out.toString()).containsPattern("phone +heartbeat +45 s").containsPattern("bot +heartbeat +180 s");
+        assertThat(report.resolve("timeouts-classes.csv")).content().contains("phone,45,", "bot,180,");
+        assertThat(err.toString()).contains("platform");
+    }
+
+    @Test
     void timeoutsLeavesNothingBehindABadFile() {
         assertThat(run("timeouts", dir.resolve("missing.csv"), "--out", dir.resolve("report")))
                 .isEqualTo(2);

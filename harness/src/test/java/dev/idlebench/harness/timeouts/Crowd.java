@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.function.Predicate;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
@@ -53,6 +54,35 @@ final class Crowd {
                 }
             }
             add(kind, times);
+        }
+        return this;
+    }
+
+    /** Clients that ping, but now and then sleep instead. */
+    Crowd dozing(String kind, int count, double period, double share, double sleep) {
+        for (int client = 0; client < count; client++) {
+            add(
+                    kind,
+                    DoubleStream.iterate(
+                                    period * random.nextDouble(),
+                                    time -> time < seconds,
+                                    time -> time + (random.nextDouble() < share ? sleep : period))
+                            .boxed()
+                            .toList());
+        }
+        return this;
+    }
+
+    /** Clients that poll a few times and leave. */
+    Crowd passing(String kind, int count, double period, int polls) {
+        for (int client = 0; client < count; client++) {
+            double start = (seconds - polls * period) * random.nextDouble();
+            add(
+                    kind,
+                    DoubleStream.iterate(start, time -> time + period)
+                            .limit(polls)
+                            .boxed()
+                            .toList());
         }
         return this;
     }

@@ -1,73 +1,119 @@
 package dev.idlebench.harness.timeouts;
 
-import static dev.idlebench.harness.trace.read.shared.ReadOptions.DEFAULTS;
+import static dev.idlebench.harness.timeouts.MadeUpTraffic.text;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.idlebench.harness.results.timeouts.Outcome;
-import dev.idlebench.harness.trace.Lulls;
-import dev.idlebench.harness.trace.Trace;
-import dev.idlebench.harness.trace.read.TraceReader;
+import dev.idlebench.harness.results.timeouts.TimeoutStudy;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.Random;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Sixty clients that ping each 30 s, under a timeout of 45 s. */
+/** Sixty clients that ping each 30 s need 45 s, whatever befell the recording. */
 final class LullTest {
-    private static final long SECOND = 1_000_000_000;
-    private static final int FOUR_HOURS = 14_400;
+    private static final int HOUR = 3_600;
+    private static final int DAY = 86_400;
+
+    private final Random random = new Random(1);
 
     @TempDir
     Path dir;
 
     @ParameterizedTest
-    @ValueSource(strings = {"18600,x", "18600,c7", "-4200,x", "-4200,c7", "14500,x", "14700,x\n15900,y\n20100,z"})
+    @ValueSource(strings = {"7800,x", "7800,c7", "-4200,x", "-4200,c7", "3700,x", "7800,x\n12000,y\n16200,z"})
     void strayRowsChangeNoFigure(String strays) throws IOException {
-        Outcome outcome = replay(pings(0, FOUR_HOURS) + strays);
-
-        assertThat(List.of(outcome.evictions(), outcome.reconnects())).containsOnly(0L);
-        assertThat(outcome.meanHeld()).isCloseTo(59.94, within(0.005));
-    }
-
-    @Test
-    void clientsThatComeBackAfterALullReconnect() throws IOException {
-        Outcome outcome = replay(pings(0, 3_600) + pings(7_200, 10_800));
-
-        assertThat(List.of(outcome.evictions(), outcome.reconnects())).containsOnly(60L);
-        // In each hour the clients come one by one, which takes 885 s from the time held.
-        assertThat(outcome.meanHeld()).isCloseTo(60 - 2 * 885 / 7_199.0, within(1e-9));
+        assertUnharmed(pings(0, HOUR) + strays, (int) strays.lines().count());
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {4, 8, 40})
-    void theSilenceBetweenRoundsOfPingsIsNoLull(int rounds) throws IOException {
-        Trace trace = read(IntStream.range(0, rounds)
-                .mapToObj(round -> pings(900 * round, 900 * round + 30))
-                .collect(joining()));
+    @ValueSource(ints = {12, 30})
+    void norDoManyAtGrowingDistances(int strays) throws IOException {
+        assertUnharmed(pings(0, HOUR) + each(strays, i -> HOUR + 300 * (i + 1) * (i + 1) + ",x" + i + "\n"), strays);
+    }
 
-        assertThat(new Lulls(trace).outside(0, trace.end())).isEqualTo(trace.end());
+    @ParameterizedTest
+    @CsvSource({"2, 82800", "4, 82800", "2, 1200", "4, 600", "2, 40", "4, 15"})
+    void aGapAcrossALullIsNoEvidence(int stretches, int silence) throws IOException {
+        String rows = each(stretches, i -> pings(i * (HOUR + silence), i * (HOUR + silence) + HOUR));
+
+        assertUnharmed(rows, stretches - 1);
+        assertThat(text(ask(rows, "0%"))).startsWith("Set the idle timeout to 45 s");
+    }
+
+    @Test
+    void aHoleTooShortForALullIsNoMissedPing() throws IOException {
+        assertThat(text(ask(pings(0, 1_000) + pings(1_005, HOUR), null)))
+                .startsWith("Set the idle timeout to 45 s: it clears the 30 s heartbeat. ");
+    }
+
+    @Test
+    void aTimeoutIsJudgedByTheLongestStretch() throws IOException {
+        TimeoutStudy study = ask(each(8, day -> pings(day * DAY, day * DAY + 600)), null, "45s", "300s");
+
+        assertThat(text(study)).contains("lasts 600 s without a lull, too short to judge 300 s");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"3, 0", "4, 0", "40, 0", "4, 0.5", "8, 2", "40, 0.5"})
+    void theSilenceBetweenRoundsOfPingsIsNoLull(int rounds, double spacing) throws IOException {
+        TimeoutStudy study = ask(rounds(0, rounds, spacing), null);
+
+        assertThat(lost(study)).isZero();
+        assertThat(study.whole().profile().heartbeats()).hasSize(1);
+    }
+
+    @Test
+    void aDayBetweenSuchRoundsIsALull() throws IOException {
+        assertThat(lost(ask(rounds(0, 8, 2) + rounds(DAY, 8, 2), null))).isEqualTo(DAY - 7 * 900 - 118);
+    }
+
+    @Test
+    void aQuietNightIsNoLull() throws IOException {
+        String night = each(60, i -> HOUR + random.nextInt(8 * HOUR) + ",x" + i + "\n");
+
+        assertThat(lost(ask(pings(0, HOUR) + night + pings(9 * HOUR, 10 * HOUR), null)))
+                .isZero();
+    }
+
+    private void assertUnharmed(String rows, int lulls) throws IOException {
+        TimeoutStudy study = ask(rows, null);
+        Outcome outcome = study.whole().central();
+
+        assertThat(text(study)).startsWith("Set the idle timeout to 45 s: it clears the 30 s heartbeat. ");
+        assertThat(study.notes()).anyMatch(note -> note.contains(" in " + lulls + " lull"));
+        assertThat(outcome.evictions() + outcome.reconnects()).isZero();
+        // The clients come one by one at the start, which takes 885 s from the time held.
+        assertThat(outcome.meanHeld())
+                .isCloseTo(60 - 885e9 / (double) study.whole().profile().recordedNanos(), within(0.02));
+    }
+
+    private static long lost(TimeoutStudy study) {
+        return (study.whole().profile().spanNanos() - study.whole().profile().recordedNanos()) / Crowd.SECOND;
     }
 
     private static String pings(int from, int to) {
-        return IntStream.range(2 * from, 2 * to)
-                .mapToObj(half -> half / 2.0 + ",c" + half % 60 + "\n")
-                .collect(joining());
+        return each(2 * (to - from), half -> from + half / 2.0 + ",c" + (2 * from + half) % 60 + "\n");
     }
 
-    private Outcome replay(String rows) throws IOException {
-        Trace trace = read(rows);
-        return ExactReplay.of(trace, new Lulls(trace), 45 * SECOND);
+    /** All ping each 15 minutes, one after another. */
+    private static String rounds(int from, int rounds, double spacing) {
+        return each(60 * rounds, ping -> from + 900 * (ping / 60) + spacing * (ping % 60) + ",c" + ping % 60 + "\n");
     }
 
-    private Trace read(String rows) throws IOException {
-        return TraceReader.read(Files.writeString(dir.resolve("pings.csv"), "time,connection\n" + rows), DEFAULTS)
-                .trace();
+    private static String each(int count, IntFunction<String> rows) {
+        return IntStream.range(0, count).mapToObj(rows).collect(joining());
+    }
+
+    private TimeoutStudy ask(String rows, String budget, String... timeouts) throws IOException {
+        return MadeUpTraffic.study(dir, "time,connection\n" + rows, budget, timeouts);
     }
 }

@@ -16,6 +16,7 @@ import java.util.function.DoubleSupplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 final class TimeoutAnalysisTest {
@@ -121,9 +122,20 @@ final class TimeoutAnalysisTest {
         assertThat(study.whole().profile().recordedNanos()).isEqualTo(3_599 * SECOND);
         assertThat(study.whole().outcomes().get(0).meanHeld())
                 .isEqualTo(clean.whole().outcomes().get(0).meanHeld());
-        assertThat(text(study)).contains("3,600 s without its lulls, too short to judge 1000 s");
+        assertThat(text(study)).contains("1 h without a lull, too short to judge 16 min 40 s");
         assertThat(study.notes()).anyMatch(note -> note.startsWith("The whole trace is silent for "));
         assertThat(clean.notes()).noneMatch(note -> note.contains("silent"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"999s, 999 s", "1350s, 22 min 30 s", "7200s, 2 h", "124500.5s, 34 h 35 min 0.5 s"})
+    void aLongTimeoutReadsInHoursAndMinutes(String timeout, String name) throws IOException {
+        assertThat(text(ask(SMALL, null, timeout))).contains("too short to judge " + name + ":");
+    }
+
+    @Test
+    void oneConnectionIsSingular() throws IOException {
+        assertThat(text(ask("0,a,\n5,a,\n10,a,\n15,a,\n20,a,\n", "0%"))).contains("It holds 1 connection on");
     }
 
     @Test

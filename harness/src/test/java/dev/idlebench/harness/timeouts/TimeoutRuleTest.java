@@ -170,10 +170,57 @@ final class TimeoutRuleTest {
                 .startsWith("Set the idle timeout to 150 s: it clears the 60 s heartbeat, even with one missed ping. ");
     }
 
+    @ParameterizedTest
+    @CsvSource({"0.01, 900, 900 s", "0.04, 900, 900 s", "0.002, 7200, 2 h"})
+    void aRareSleepIsNoHeartbeat(double share, int sleep, String named) {
+        Crowd crowd = new Crowd(1, 43_200).dozing("phone", 40, 30, share, sleep);
+        Crowd.Count count = crowd.count(kind -> true, 45 * SECOND);
+
+        assertThat(advice(crowd))
+                .startsWith("Set the idle timeout to 45 s: it clears the 30 s heartbeat. ")
+                .contains(
+                        "It drops " + percent(count.reconnecting(), 40) + " of the clients with the 30 s heartbeat when"
+                                + " they fall silent for longer, typically " + named + ", so "
+                                + percent(count.reconnects(), count.messages()) + " of their messages reconnect.");
+    }
+
+    @Test
+    void aBurstIsNoHeartbeat() {
+        assertThat(advice(new Crowd(1, SECONDS).dozing("poller", 40, 2, 0.2, 300)))
+                .startsWith("Set the idle timeout to 450 s: it clears the 300 s heartbeat. ");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {2, 3, 4})
+    void aBudgetNamesAHeartbeatOfClientsThatSoonLeave(int polls) {
+        Crowd crowd = new Crowd(1, SECONDS).browsing("browser", 1_000).passing("poller", 100, 300, polls);
+
+        assertThat(text(ask(crowd.log(0, false), "10%", null, null)))
+                .containsPattern("It evicts the clients with the 300 s heartbeat \\(9.\\d% of all\\)");
+    }
+
+    @Test
+    void aBudgetGivesNoClassLessThanItsTrafficNeeds() {
+        assertThat(classes(ask(mixed(1, SECONDS).log(0, true), "5%", null, null)))
+                .extracting(each -> each.name() + " " + seconds(each.findings()))
+                .containsExactly("browser 120", "phone 150", "bot 450");
+        assertThat(classes(ask(mixed(1, SECONDS).log(0, true), "0.1%", null, null)))
+                .allMatch(each -> each.findings().messageShare(each.findings().central()) <= 0.001);
+    }
+
+    @Test
+    void aRareHeartbeatThatDecidesNothingIsNoReason() {
+        assertThat(advice(new Crowd(1, SECONDS).browsing("browser", 1_000).beating("bot", 1, 20, 0, 1)))
+                .startsWith("Set the idle timeout to 120 s: it outlasts 9 in 10 of the clients' pauses.")
+                .containsPattern("Even [\\d.]+ s would do: it outlasts 9 in 10")
+                .contains("heartbeat is kept by 1 of")
+                .doesNotContain("It drops");
+    }
+
     @Test
     void findsAFewPollersInACrowd() {
         assertThat(advice(new Crowd(1, SECONDS).browsing("browser", 4_000).beating("bot", 2, 120, 0, 4)))
-                .startsWith("Set the idle timeout to 180 s: it clears the 120 s heartbeat, and outlasts");
+                .startsWith("Set the idle timeout to 180 s: it clears the 120 s heartbeat of 2 clients, and outlasts");
     }
 
     @Test
@@ -209,7 +256,7 @@ final class TimeoutRuleTest {
     void aTraceTooShortForItsSlowestHeartbeatCannotTell() {
         assertThat(advice(mixed(1, 700)))
                 .startsWith("The trace cannot tell which timeout to set: it lasts 700 s, too short to judge the 450 s")
-                .contains("Record for at least 1,800 s");
+                .contains("Record for at least 30 min");
     }
 
     @ParameterizedTest

@@ -68,7 +68,8 @@ final class Plot {
 
     /** A plot that has a picture to itself. */
     static Plot filling(Picture picture, Axis x, Axis y, int height) {
-        return new Plot(picture, x, y, new Rectangle(Y_AXIS, Picture.HEADER, Picture.WIDTH - Y_AXIS - RIGHT, height));
+        int left = roomFor(picture, y, height);
+        return new Plot(picture, x, y, new Rectangle(left, Picture.HEADER, Picture.WIDTH - left - RIGHT, height));
     }
 
     /** Moves the lines and dots that follow to the right by some pixels. */

@@ -119,7 +119,9 @@ record ClassTables(TimeoutStudy study, Breakdown breakdown) {
                         + (shared.reconnects() == 0 && reconnects > 0
                                 ? Messages.count(reconnects, "reconnect") + " in the trace"
                                 : TimeoutWords.change((double) shared.reconnects(), (double) reconnects, "reconnects"))
-                        + ".");
+                        + (held >= shared.meanHeld() && reconnects >= shared.reconnects()
+                                ? ", so keep one for all."
+                                : "."));
     }
 
     private static Optional<Outcome> chosen(ClassFindings each) {

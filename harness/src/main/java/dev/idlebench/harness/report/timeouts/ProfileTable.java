@@ -25,19 +25,19 @@ public final class ProfileTable {
                 List.of("messages", Numbers.count(profile.messages())),
                 List.of("closes", Numbers.count(profile.closes())),
                 List.of("connections", Numbers.count(profile.connections())),
-                List.of("span", Durations.format(profile.spanNanos())),
-                List.of("time resolution", Durations.format(profile.resolutionNanos())),
+                List.of("span", Durations.readable(profile.spanNanos())),
+                List.of("time resolution", Durations.readable(profile.resolutionNanos())),
                 List.of("peak concurrency", Numbers.count(profile.peakConcurrent())),
                 List.of("gaps", Numbers.count(profile.gaps()))));
         if (profile.recordedNanos() < profile.spanNanos()) {
-            rows.add(List.of("span without lulls", Durations.format(profile.recordedNanos())));
+            rows.add(List.of("span without lulls", Durations.readable(profile.recordedNanos())));
         }
         for (Percentile gap : profile.percentiles()) {
             String name = gap.percent() == 100 ? "longest gap" : "gap p" + Numbers.brief(gap.percent(), 3);
-            rows.add(List.of(name, Numbers.duration((double) gap.nanos())));
+            rows.add(List.of(name, TimeoutWords.time(gap.nanos())));
         }
         for (Heartbeat beat : profile.heartbeats()) {
-            rows.add(List.of("heartbeat", Numbers.duration((double) beat.peak().medianNanos())));
+            rows.add(List.of("heartbeat", TimeoutWords.period(beat)));
         }
         return new Block.Table(1, List.of("measure", "value"), rows);
     }

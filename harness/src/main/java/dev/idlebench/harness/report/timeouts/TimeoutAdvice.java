@@ -1,5 +1,6 @@
 package dev.idlebench.harness.report.timeouts;
 
+import static dev.idlebench.harness.report.timeouts.TimeoutWords.amount;
 import static dev.idlebench.harness.report.timeouts.TimeoutWords.list;
 import static dev.idlebench.harness.report.timeouts.TimeoutWords.name;
 import static dev.idlebench.harness.report.timeouts.TimeoutWords.period;
@@ -75,20 +76,18 @@ final class TimeoutAdvice {
 
     private String why(long timeout) {
         return switch (recommendation.reason()) {
-            case HEARTBEATS -> "it " + cleared(timeout).orElseThrow();
+            case HEARTBEATS -> "it " + cleared(timeout).orElse("clears each heartbeat");
             case PAUSES ->
-                "it "
-                        + cleared(timeout).map(beats -> beats + ", and ").orElse("")
-                        + "outlasts 9 in 10 of the "
-                        + (profile.heartbeats().isEmpty() ? "" : "other ")
-                        + "clients' pauses";
+                cleared(timeout)
+                        .map(beats -> "it " + beats + ", and outlasts 9 in 10 of the other clients' pauses")
+                        .orElse("it outlasts 9 in 10 of the clients' pauses");
             case BUDGET ->
                 "it is the shortest candidate that keeps " + budget()
                         + (skipsAPeak(timeout) ? " without sitting on a heartbeat" : "");
             case BALANCER ->
                 "it outlasts the load balancer's "
                         + (study.balancer().orElseThrow().healthChecks() > 0 ? "assumed " : "")
-                        + Durations.format(study.balancer().orElseThrow().timeoutNanos())
+                        + Durations.readable(study.balancer().orElseThrow().timeoutNanos())
                         + (study.budget().isPresent()
                                 ? ", and keeps " + budget()
                                 : cleared(timeout)
@@ -96,7 +95,7 @@ final class TimeoutAdvice {
                                         .orElse(""));
             case CUT -> "the clients' silences run up to the server's present timeout, which hides any longer ones";
             case TOO_SHORT ->
-                "it lasts " + time(profile.recordedNanos()) + ", too short to judge the " + Durations.format(timeout)
+                "it " + TimeoutWords.lasts(profile) + ", too short to judge the " + Durations.readable(timeout)
                         + " that " + (study.budget().isPresent() ? "the budget" : "its traffic") + " seems to need";
             case FEW_PAUSES ->
                 profile.gaps() == 0
@@ -120,7 +119,7 @@ final class TimeoutAdvice {
         return switch (recommendation.reason()) {
             case TOO_SHORT ->
                 "Record for at least "
-                        + Numbers.duration(Evidence.TIMEOUTS_TO_JUDGE * (double) recommendation.neededNanos())
+                        + time((long) (TraceProfile.TIMEOUTS_TO_JUDGE * (double) recommendation.neededNanos()))
                         + ", and better for much longer: a short trace hides the long gaps.";
             case CUT -> "Raise the server's timeout and record again.";
             default -> "Record for longer, in a form that follows a client from one message to the next.";
@@ -128,13 +127,15 @@ final class TimeoutAdvice {
     }
 
     private String budget() {
-        return TimeoutWords.reconnects(evidence) + " within "
+        return TimeoutWords.reconnect(evidence) + "s within "
                 + study.budget().orElseThrow().toPlainString() + "% of messages";
     }
 
+    /** A rare heartbeat is a reason only if it decided the timeout. */
     private Optional<String> cleared(long timeout) {
         List<Heartbeat> beats = profile.heartbeats().stream()
                 .filter(beat -> !beat.isEvictedBy(timeout))
+                .filter(beat -> profile.isCommon(beat) || beat.clearedAtNanos() == recommendation.neededNanos())
                 .toList();
         List<Heartbeat> forgiven = beats.stream()
                 .filter(beat -> beat.missedPings().isPresent() && !beat.losesMissedPingsTo(timeout))
@@ -142,7 +143,15 @@ final class TimeoutAdvice {
         if (beats.isEmpty()) {
             return Optional.empty();
         }
-        String clears = "clears " + TimeoutWords.heartbeats(beats);
+        String clears = "clears " + TimeoutWords.heartbeats(beats)
+                + (beats.stream().anyMatch(profile::isCommon)
+                        ? ""
+                        : " of "
+                                + Messages.count(
+                                        beats.stream()
+                                                .mapToLong(Heartbeat::clients)
+                                                .sum(),
+                                        "client"));
         if (forgiven.isEmpty()) {
             return Optional.of(clears);
         }
@@ -154,13 +163,13 @@ final class TimeoutAdvice {
 
     private String figures(Outcome chosen) {
         String held = (study.connections().isPresent() ? "At the size asked for, it holds " : "It holds ")
-                + Numbers.brief(study.scale() * chosen.meanHeld(), 3) + " connections on average and "
+                + amount(study.scale() * chosen.meanHeld(), "connection") + " on average and "
                 + TimeoutWords.count(study, chosen.peakHeld()) + " at the peak";
         if (chosen.reconnects() == 0) {
             return held + ", and no client reconnects" + (evidence.isCut() ? " more than today." : ".");
         }
         return held + ", and " + (evidence.isCut() ? "adds " : "causes ")
-                + Numbers.brief(study.scale() * findings.reconnectsASecond(chosen), 3) + " reconnects a second"
+                + amount(study.scale() * findings.reconnectsASecond(chosen), "reconnect") + " a second"
                 + (evidence.isCut() ? " to today's: " : ": ") + Numbers.percent(findings.messageShare(chosen))
                 + " of messages reconnect, and " + Numbers.percent(findings.clientShare(chosen))
                 + " of clients do at least once in " + time(profile.recordedNanos()) + ".";
@@ -168,26 +177,29 @@ final class TimeoutAdvice {
 
     /** A sentence for each heartbeat whose healthy clients the recommended timeout evicts. */
     List<String> victims() {
-        Stream<String> missing = recommendation.outcome().stream()
-                .map(Outcome::timeoutNanos)
-                .flatMap(timeout -> profile.heartbeats().stream()
-                        .filter(beat -> !beat.isEvictedBy(timeout) && beat.losesMissedPingsTo(timeout)))
-                .map(beat -> "It drops " + share(beat.clientsMissing(), beat.clients()) + " of the clients with the "
-                        + period(beat) + " heartbeat for one missed ping; " + remedy(beat));
-        return Stream.concat(recommendation.evicted().stream().map(this::describe), missing)
-                .toList();
+        return recommendation.evicted().stream().map(this::describe).toList();
     }
 
     private String describe(Evicted evicted) {
         Heartbeat beat = evicted.heartbeat();
-        return "It evicts the clients with the " + period(beat) + " heartbeat ("
-                + share(beat.clients(), profile.connections()) + " of all), so "
-                + share(evicted.reconnects(), beat.messages()) + " of their messages reconnect; " + remedy(beat);
+        long timeout = recommendation.outcome().orElseThrow().timeoutNanos();
+        String clients = "the clients with the " + period(beat) + " heartbeat";
+        String cost = share(evicted.reconnects(), beat.messages()) + " of their messages reconnect";
+        if (beat.isEvictedBy(timeout)) {
+            return "It evicts " + clients + " (" + share(beat.clients(), profile.connections()) + " of all), so " + cost
+                    + "; " + remedy(beat);
+        }
+        return beat.losesMissedPingsTo(timeout)
+                ? "It drops " + share(beat.clientsMissing(), beat.clients()) + " of " + clients
+                        + " for one missed ping; " + remedy(beat)
+                : "It drops " + share(evicted.clients(), beat.clients()) + " of " + clients
+                        + " when they fall silent for longer, typically " + time(evicted.gapNanos()) + ", so " + cost
+                        + ".";
     }
 
     private String remedy(Heartbeat beat) {
         double held = recommendation.outcome().orElseThrow().meanHeld();
-        return Durations.format(beat.clearedAtNanos()) + " would keep them"
+        return Durations.readable(beat.clearedAtNanos()) + " would keep them"
                 + findings.outcomes().stream()
                         .filter(outcome -> outcome.timeoutNanos() == beat.clearedAtNanos())
                         .map(outcome -> ", for " + TimeoutWords.change(held, outcome.meanHeld(), "connections"))
@@ -197,7 +209,7 @@ final class TimeoutAdvice {
     }
 
     private String balancer(Balancer balancer) {
-        String theirs = Durations.format(balancer.timeoutNanos());
+        String theirs = Durations.readable(balancer.timeoutNanos());
         String text = "A server's timeout must outlast its load balancer's, or requests race the close and get 502s.";
         if (balancer.healthChecks() > 0) {
             text = "The log has " + Messages.count(balancer.healthChecks(), "health check")
@@ -206,7 +218,7 @@ final class TimeoutAdvice {
                     + theirs + "; give the real one, or none, with --balancer-timeout.";
         }
         if (recommendation.outcome().isEmpty()) {
-            return text + " So set at least " + Durations.format(balancer.outlastedAt()) + ".";
+            return text + " So set at least " + Durations.readable(balancer.outlastedAt()) + ".";
         }
         long timeout = recommendation.outcome().get().timeoutNanos();
         if (timeout <= balancer.outlastedAt() || recommendation.reason() == Reason.BALANCER) {
@@ -218,7 +230,7 @@ final class TimeoutAdvice {
         return text + " At " + theirs + " the balancer closes idle connections first"
                 + (lost.isEmpty() ? "" : ", which evicts the clients with " + TimeoutWords.heartbeats(lost))
                 + ": to get these figures, also raise its timeout to "
-                + Durations.format(timeout - Balancer.MARGIN_NANOS) + ".";
+                + Durations.readable(timeout - Balancer.MARGIN_NANOS) + ".";
     }
 
     /** What the nearest sound timeouts on either side would change, and how short one could be. */
@@ -245,10 +257,10 @@ final class TimeoutAdvice {
     }
 
     private String step(Outcome chosen, Outcome other) {
-        String counted = TimeoutWords.reconnects(evidence);
+        String counted = TimeoutWords.reconnect(evidence);
         String reconnects = other.reconnects() > TELLING_RATIO * chosen.reconnects()
-                ? Numbers.brief(study.scale() * findings.reconnectsASecond(other), 3) + " " + counted + " a second"
-                : TimeoutWords.change((double) chosen.reconnects(), (double) other.reconnects(), counted);
+                ? amount(study.scale() * findings.reconnectsASecond(other), counted) + " a second"
+                : TimeoutWords.change((double) chosen.reconnects(), (double) other.reconnects(), counted + "s");
         return name(other) + " would mean " + reconnects + " and "
                 + TimeoutWords.change(chosen.meanHeld(), other.meanHeld(), "connections") + ".";
     }
@@ -261,8 +273,10 @@ final class TimeoutAdvice {
                 && exact < chosen.timeoutNanos()
                 && evidence.canJudge(exact)
                 && !evidence.isOnAPeak(exact);
-        return Optional.of((study.budget().isPresent() && study.balancer().isEmpty() ? "The budget" : "The rule")
-                        + " is met from " + Durations.format(exact) + " on.")
+        return Optional.of(
+                        recommendation.reason() == Reason.BUDGET
+                                ? "The budget is met from " + Durations.readable(exact) + " on."
+                                : "Even " + Durations.readable(exact) + " would do: " + why(exact) + ".")
                 .filter(sentence -> shorterWouldDo);
     }
 }

@@ -1,5 +1,6 @@
 package dev.idlebench.harness.report.timeouts;
 
+import dev.idlebench.harness.input.Messages;
 import dev.idlebench.harness.report.chart.Axis;
 import dev.idlebench.harness.report.chart.BarChart;
 import dev.idlebench.harness.report.chart.CurveChart;
@@ -47,7 +48,7 @@ record TimeoutCharts(TimeoutStudy study) {
         List<CurveChart.Stop> stops = candidates.stream().map(this::stop).toList();
         Axis held = CurveChart.across("connections held on average", stops);
         Axis reconnects = Axis.linear(
-                TimeoutWords.reconnects(whole.evidence()) + " a second",
+                TimeoutWords.reconnect(whole.evidence()) + "s a second",
                 stops.stream().mapToDouble(stop -> STACKED_LABEL_ROOM * stop.y()));
         int hidden = whole.rows().size() - candidates.size();
         return new Figure(
@@ -58,7 +59,7 @@ record TimeoutCharts(TimeoutStudy study) {
                         title(
                                 "What does a longer timeout buy?",
                                 study.connections()
-                                        .map(size -> ", scaled to " + Numbers.count(size) + " connections")
+                                        .map(size -> ", scaled to " + Messages.count(size, "connection"))
                                         .orElse("")),
                         held,
                         reconnects,
@@ -109,7 +110,7 @@ record TimeoutCharts(TimeoutStudy study) {
                 - bins().stream().mapToLong(Bin::count).sum();
         return new Figure(
                 GAPS,
-                "Every gap to the right of a timeout is a reconnect. Heartbeats show as peaks, in orange."
+                "Every gap to the right of a timeout is a reconnect. Peaks, such as heartbeats, are in orange."
                         + (hidden == 0 ? "" : " Too short to show: " + Numbers.count(hidden) + " of the gaps."),
                 new BarChart(title("How long connections stay silent", ""), length, density, bars, peaks));
     }
@@ -121,7 +122,7 @@ record TimeoutCharts(TimeoutStudy study) {
                 .filter(bin -> isPartOf(peak, bin))
                 .map(bin -> bar(bin).height())
                 .max(Comparator.naturalOrder())
-                .map(height -> new BarChart.Label(median / 1e9, height, Numbers.duration(median)));
+                .map(height -> new BarChart.Label(median / 1e9, height, TimeoutWords.time(peak.medianNanos())));
     }
 
     private static boolean isPartOf(Peak peak, Bin bin) {
@@ -148,6 +149,6 @@ record TimeoutCharts(TimeoutStudy study) {
         return new Title(
                 text,
                 study.name() + ", " + Numbers.count(study.whole().profile().messages()) + " messages over "
-                        + Numbers.duration((double) study.whole().profile().recordedNanos()) + detail);
+                        + TimeoutWords.time(study.whole().profile().recordedNanos()) + detail);
     }
 }

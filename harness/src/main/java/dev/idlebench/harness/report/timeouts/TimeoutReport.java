@@ -69,7 +69,8 @@ public record TimeoutReport(TimeoutStudy study) {
         blocks.add(new Paragraph("The rule recommends the shortest candidate that clears each heartbeat by half a beat,"
                 + " allows for one missed ping where the trace shows those, and outlasts 9 in 10 pauses of the other"
                 + " clients. It passes over a heartbeat of under 1% of the clients that would more than double the"
-                + " connections held. A budget of reconnects takes the place of all that. Either way the timeout"
+                + " connections held. A budget of reconnects takes the place of all that, or for a class adds to it."
+                + " Either way the timeout"
                 + " outlasts a load balancer's, and sits on no peak of the gaps."));
         blocks.add(new Block.Code(command));
         return new Page("Timeouts for " + study.name(), blocks);

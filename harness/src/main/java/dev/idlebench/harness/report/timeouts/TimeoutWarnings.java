@@ -3,6 +3,7 @@ package dev.idlebench.harness.report.timeouts;
 import static dev.idlebench.harness.report.timeouts.TimeoutWords.share;
 import static dev.idlebench.harness.report.timeouts.TimeoutWords.time;
 
+import dev.idlebench.harness.input.Messages;
 import dev.idlebench.harness.report.page.Numbers;
 import dev.idlebench.harness.results.timeouts.Evidence;
 import dev.idlebench.harness.results.timeouts.Evidence.Cut;
@@ -36,7 +37,11 @@ record TimeoutWarnings(TimeoutStudy study, Findings findings) {
                 .isPresent()) {
             return "races the balancer";
         }
-        return evidence.isOnAPeak(timeout) ? "on a heartbeat" : "";
+        if (findings.profile().heartbeats().stream()
+                .anyMatch(beat -> beat.peak().holds(timeout))) {
+            return "on a heartbeat";
+        }
+        return evidence.isOnAPeak(timeout) ? "on a peak" : "";
     }
 
     List<String> sentences() {
@@ -48,9 +53,8 @@ record TimeoutWarnings(TimeoutStudy study, Findings findings) {
                 .ifPresent(names -> sentences.add("A timeout of " + names
                         + " sits on a peak of the gaps, where a little delay evicts a healthy client."));
         named(evidence::isTooLong)
-                .ifPresent(names -> sentences.add("The trace lasts " + time(profile.recordedNanos())
-                        + (profile.recordedNanos() < profile.spanNanos() ? " without its lulls" : "")
-                        + ", too short to judge " + names + ": record for at least " + Evidence.TIMEOUTS_TO_JUDGE
+                .ifPresent(names -> sentences.add("The trace " + TimeoutWords.lasts(profile)
+                        + ", too short to judge " + names + ": record for at least " + TraceProfile.TIMEOUTS_TO_JUDGE
                         + " times the timeout."));
         String steps = "The trace's times move in steps of " + time(profile.resolutionNanos());
         named(evidence::isTooFine).ifPresent(names -> sentences.add(steps + ", too coarse to judge " + names + "."));
@@ -78,7 +82,7 @@ record TimeoutWarnings(TimeoutStudy study, Findings findings) {
 
     private String describe(Heartbeat beat) {
         return "The " + TimeoutWords.period(beat) + " heartbeat is kept by " + Numbers.count(beat.clients())
-                + " of the trace's " + Numbers.count(findings.profile().connections()) + " clients"
+                + " of the trace's " + Messages.count(findings.profile().connections(), "client")
                 + (beat.missedPings().isEmpty()
                         ? ", and shows no missed pings."
                         : ", and " + share(beat.clientsMissing(), beat.clients())

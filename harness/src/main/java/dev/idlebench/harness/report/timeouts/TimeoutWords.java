@@ -6,6 +6,7 @@ import dev.idlebench.harness.results.timeouts.Evidence;
 import dev.idlebench.harness.results.timeouts.Heartbeat;
 import dev.idlebench.harness.results.timeouts.Outcome;
 import dev.idlebench.harness.results.timeouts.TimeoutStudy;
+import dev.idlebench.harness.results.timeouts.TraceProfile;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -14,11 +15,24 @@ final class TimeoutWords {
     private TimeoutWords() {}
 
     static String name(Outcome outcome) {
-        return Durations.format(outcome.timeoutNanos());
+        return Durations.readable(outcome.timeoutNanos());
     }
 
+    /** A measured time: to three digits, or to the minute if it is long. */
     static String time(long nanos) {
-        return Numbers.duration((double) nanos);
+        return nanos < Durations.LONG ? Numbers.duration((double) nanos) : Durations.rough(nanos);
+    }
+
+    /** How long the trace is, for judging a timeout. */
+    static String lasts(TraceProfile profile) {
+        return "lasts " + time(profile.unbrokenNanos())
+                + (profile.unbrokenNanos() < profile.spanNanos() ? " without a lull" : "");
+    }
+
+    /** Such as "1 connection" or "2.5 connections". */
+    static String amount(double value, String noun) {
+        String number = Numbers.brief(value, 3);
+        return number + " " + noun + (number.equals("1") ? "" : "s");
     }
 
     static String period(Heartbeat beat) {
@@ -31,8 +45,8 @@ final class TimeoutWords {
     }
 
     /** What a study counts: a cut trace shows only the reconnects that a shorter timeout would add. */
-    static String reconnects(Evidence evidence) {
-        return evidence.isCut() ? "added reconnects" : "reconnects";
+    static String reconnect(Evidence evidence) {
+        return evidence.isCut() ? "added reconnect" : "reconnect";
     }
 
     /** A count at the size that was asked for. */

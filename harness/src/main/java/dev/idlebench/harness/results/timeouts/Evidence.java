@@ -9,9 +9,6 @@ import java.util.stream.Stream;
  * @param fromNginx whether the trace is known to be cut by nginx's keepalive_timeout, even if the cut does not show
  */
 public record Evidence(TraceProfile profile, Optional<Cut> cut, boolean fromNginx) {
-    /** A trace misses the gaps that reach past its ends: a quarter of those that are a quarter of its length. */
-    public static final int TIMEOUTS_TO_JUDGE = 4;
-
     /**
      * A sign that the server was closing silent connections while the trace was recorded.
      *
@@ -21,7 +18,7 @@ public record Evidence(TraceProfile profile, Optional<Cut> cut, boolean fromNgin
     public record Cut(long nanos, long toNanos, long closes) {}
 
     public boolean isTooLong(long timeout) {
-        return timeout > profile.recordedNanos() / TIMEOUTS_TO_JUDGE;
+        return timeout > profile.longestJudged();
     }
 
     public boolean isTooFine(long timeout) {

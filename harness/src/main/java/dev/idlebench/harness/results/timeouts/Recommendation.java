@@ -8,7 +8,7 @@ import java.util.Optional;
  *
  * @param neededNanos the length from which any timeout would meet the rule
  * @param outcome empty if the trace cannot tell
- * @param evicted the heartbeats that the timeout does not outlast
+ * @param evicted the heartbeats whose clients it drops; a rare one only if it drops them for their pings
  */
 public record Recommendation(Reason reason, long neededNanos, Optional<Outcome> outcome, List<Evicted> evicted) {
     /** What the timeout is for, or what keeps the trace from telling. */
@@ -24,5 +24,6 @@ public record Recommendation(Reason reason, long neededNanos, Optional<Outcome> 
         FEW_PAUSES
     }
 
-    public record Evicted(Heartbeat heartbeat, long reconnects) {}
+    /** The reconnects of a heartbeat's clients, how many clients make them, and after what median gap. */
+    public record Evicted(Heartbeat heartbeat, long reconnects, int clients, long gapNanos) {}
 }

@@ -7,6 +7,7 @@ import java.util.List;
  *
  * @param messages the data events
  * @param recordedNanos the span less its lulls, in which the whole trace is silent for too long to have been recording
+ * @param unbrokenNanos the longest stretch without a lull
  * @param resolutionNanos the largest step that all times are multiples of, up to a second or, if it is plainly the
  *     clock's, a minute
  * @param peakConcurrent the most connections at once, each from its first event to its close or last event
@@ -21,6 +22,7 @@ public record TraceProfile(
         int connections,
         long spanNanos,
         long recordedNanos,
+        long unbrokenNanos,
         long resolutionNanos,
         int peakConcurrent,
         long gaps,
@@ -30,6 +32,10 @@ public record TraceProfile(
         List<Heartbeat> heartbeats) {
 
     public static final long PAUSE_NANOS = 1_000_000_000;
+    /** A trace misses the gaps that reach past its ends: a quarter of those that are a quarter of its length. */
+    public static final int TIMEOUTS_TO_JUDGE = 4;
+    /** Below this share, a heartbeat's clients or the others' pauses are too few to decide for all. */
+    public static final double RARE = 0.01;
 
     public record Percentile(double percent, long nanos) {}
 
@@ -42,6 +48,15 @@ public record TraceProfile(
         public boolean overlaps(Peak other) {
             return fromNanos <= other.toNanos && other.fromNanos <= toNanos;
         }
+    }
+
+    /** The longest timeout that the trace is long enough for. */
+    public long longestJudged() {
+        return unbrokenNanos / TIMEOUTS_TO_JUDGE;
+    }
+
+    public boolean isCommon(Heartbeat beat) {
+        return beat.clients() >= RARE * connections;
     }
 
     public long events() {

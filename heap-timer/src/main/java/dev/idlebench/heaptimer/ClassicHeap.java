@@ -2,10 +2,15 @@ package dev.idlebench.heaptimer;
 
 import dev.idlebench.spi.Evictor;
 import dev.idlebench.spi.Settings;
+import dev.idlebench.spi.Sketch;
+import dev.idlebench.spi.Sketch.Entry;
+import dev.idlebench.spi.Sketch.Place;
+import dev.idlebench.spi.Sketch.Shape;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** A binary min-heap of deadlines. Evicts exactly on time; to track, touch, cancel or evict is O(log n). */
 public final class ClassicHeap implements Evictor {
@@ -172,6 +177,15 @@ public final class ClassicHeap implements Evictor {
     private void place(Node node, int index) {
         heap.set(index, node);
         indexById.put(node.id, index);
+    }
+
+    @Override
+    public Optional<Sketch> sketch() {
+        List<Place> nodes = new ArrayList<>();
+        for (Node node : heap) {
+            nodes.add(Place.node(2, nodes.size(), node.deadline, new Entry(node.id, node.deadline)));
+        }
+        return Optional.of(new Sketch(Shape.HEAP, "A binary heap, keyed by deadline", nodes));
     }
 
     /** One connection. Its deadline counts from the evictor's start, so it never wraps. */

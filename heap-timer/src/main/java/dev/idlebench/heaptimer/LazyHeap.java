@@ -1,8 +1,15 @@
 package dev.idlebench.heaptimer;
 
 import dev.idlebench.spi.Settings;
+import dev.idlebench.spi.Sketch;
+import dev.idlebench.spi.Sketch.Entry;
+import dev.idlebench.spi.Sketch.Place;
+import dev.idlebench.spi.Sketch.Shape;
 import dev.idlebench.spi.support.IndexedHeap;
 import dev.idlebench.spi.support.LazyEvictor;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 
 /** An exact evictor on an indexed heap. A touch is one store; an id is sifted only when it reaches the top. */
 final class LazyHeap extends LazyEvictor {
@@ -59,5 +66,16 @@ final class LazyHeap extends LazyEvictor {
             }
         }
         return AGAIN;
+    }
+
+    @Override
+    public Optional<Sketch> sketch() {
+        List<Place> nodes = new ArrayList<>();
+        for (int node = 0; node < heap.size(); node++) {
+            long deadline = deadlines.of(heap.idAt(node));
+            Entry entry = new Entry(heap.idAt(node), deadline == 0 ? Sketch.NO_TIME : deadline);
+            nodes.add(Place.node(IndexedHeap.ARITY, node, heap.keyAt(node), entry));
+        }
+        return Optional.of(new Sketch(Shape.HEAP, "A 4-ary heap, whose keys may lag behind the deadlines", nodes));
     }
 }

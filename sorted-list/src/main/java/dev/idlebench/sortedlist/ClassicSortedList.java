@@ -2,9 +2,14 @@ package dev.idlebench.sortedlist;
 
 import dev.idlebench.spi.Evictor;
 import dev.idlebench.spi.Settings;
+import dev.idlebench.spi.Sketch;
+import dev.idlebench.spi.Sketch.Entry;
+import dev.idlebench.spi.Sketch.Place;
+import dev.idlebench.spi.Sketch.Shape;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Evicts exactly on time. A touch is O(1) under one timeout, and O(n) under mixed ones. */
@@ -112,6 +117,15 @@ final class ClassicSortedList implements Evictor {
             before = before.previous;
         }
         node.linkAfter(before);
+    }
+
+    @Override
+    public Optional<Sketch> sketch() {
+        List<Entry> entries = nodes().stream()
+                .map(node -> new Entry(node.id, node.deadline()))
+                .toList();
+        return Optional.of(new Sketch(
+                Shape.LIST, "One linked list, in the order of the deadlines", List.of(new Place("the list", entries))));
     }
 
     /** One connection. Its times count from the evictor's start, so they never wrap. */

@@ -3,6 +3,7 @@ package dev.idlebench.sortedlist;
 import static dev.idlebench.spi.Evictor.NONE;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** Numbered doubly linked lists of ids, each id in at most one. An id's fields lie together, for one cache miss. */
 final class LinkedIds {
@@ -42,6 +43,11 @@ final class LinkedIds {
     /** The first id of a list, or {@code NONE}. */
     int head(int list) {
         return heads[list];
+    }
+
+    /** The ids of a list, from head to tail. */
+    IntStream idsIn(int list) {
+        return IntStream.iterate(heads[list], id -> id != NONE, id -> nodes[id * FIELDS + NEXT]);
     }
 
     void append(int list, int id) {

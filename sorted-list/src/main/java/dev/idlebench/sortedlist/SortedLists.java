@@ -2,10 +2,18 @@ package dev.idlebench.sortedlist;
 
 import dev.idlebench.spi.Evictor;
 import dev.idlebench.spi.Settings;
+import dev.idlebench.spi.Sketch;
+import dev.idlebench.spi.Sketch.Entry;
+import dev.idlebench.spi.Sketch.Place;
+import dev.idlebench.spi.Sketch.Shape;
 import dev.idlebench.spi.support.Capacity;
 import dev.idlebench.spi.support.Deadlines;
 import dev.idlebench.spi.support.IndexedHeap;
+import dev.idlebench.spi.support.SketchText;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
 
 /** An exact evictor with one list for each distinct timeout. A touch moves the id to the tail of its list. */
 final class SortedLists implements Evictor {
@@ -113,5 +121,19 @@ final class SortedLists implements Evictor {
         }
         heads.put(list, Deadlines.after(now - start, timeout));
         return list;
+    }
+
+    @Override
+    public Optional<Sketch> sketch() {
+        List<Place> places = new ArrayList<>();
+        for (int node = 0; node < heads.size(); node++) {
+            long timeout = timeouts.timeoutOf(heads.idAt(node));
+            List<Entry> entries = lists.idsIn(heads.idAt(node))
+                    .mapToObj(id -> new Entry(id, Deadlines.after(lastReceiveTimes[id] - start, timeout)))
+                    .toList();
+            places.add(new Place("the " + SketchText.seconds(timeout) + " list", 0, heads.keyAt(node), entries));
+        }
+        return Optional.of(
+                new Sketch(Shape.LIST, "A linked list for each timeout, in the order of the last data", places));
     }
 }

@@ -1,5 +1,7 @@
 package dev.idlebench.spi;
 
+import java.util.Optional;
+
 /**
  * Finds the connections that have been silent for too long. The caller pulls evictions with {@link #poll}; to
  * <em>drain</em> is to poll until {@link #NONE}. Servers usually want the module {@code idle-connections} instead.
@@ -20,6 +22,7 @@ package dev.idlebench.spi;
  *   <li>A caller who sleeps as {@link #nanosUntilPoll} says misses nothing.
  *   <li>A gap between calls costs at most one pass over the structure, and empty ticks cause no wake-up. A ring may
  *       revisit a long timeout once a turn; a turn lasts at least min(typical timeout, 2<sup>15</sup> ticks).
+ *   <li>A {@link #sketch}, if there is one, shows the tracked ids and changes nothing.
  * </ol>
  */
 public interface Evictor {
@@ -63,6 +66,14 @@ public interface Evictor {
 
     /** Stops watching every id. */
     void clear();
+
+    /**
+     * Returns what the structure holds now, for {@code idlebench explain} to draw; by default nothing. It is
+     * never timed, so it may be slow and allocate.
+     */
+    default Optional<Sketch> sketch() {
+        return Optional.empty();
+    }
 
     /**
      * Checks the arguments of {@link #track}, for implementations.

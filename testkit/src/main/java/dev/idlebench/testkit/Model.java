@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.idlebench.spi.Accuracy;
 import dev.idlebench.spi.Evictor;
 import dev.idlebench.spi.Settings;
+import dev.idlebench.spi.Sketch;
 import dev.idlebench.spi.Strategy;
 import dev.idlebench.testkit.support.DeclaredBounds;
 import dev.idlebench.testkit.support.ExpectedDeadlines;
@@ -13,7 +14,11 @@ import dev.idlebench.testkit.support.ExpectedDeadlines.Entry;
 import dev.idlebench.testkit.support.Nanos;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /**
  * Drives one evictor on a virtual clock, beside a plain table of deadlines. Each call throws an {@link AssertionError}
@@ -159,6 +164,27 @@ public final class Model {
             return;
         }
         throw broken(5, "track accepted id " + id + " with timeout " + timeout);
+    }
+
+    /** Asks for a sketch, which must leave the evictor as it was and show the tracked ids. */
+    void sketch() {
+        long sleep = nanosUntilPoll();
+        Optional<Sketch> sketch = evictor.sketch();
+        if (evictor.size() != size()
+                || evictor.nanosUntilPoll(now()) != sleep
+                || !evictor.sketch().equals(sketch)) {
+            throw broken(10, "sketch changed the evictor: size, nanosUntilPoll or the next sketch differs");
+        }
+        if (sketch.isPresent()) {
+            Set<Integer> shown = sketch.get().places().stream()
+                    .flatMap(place -> place.entries().stream())
+                    .filter(entry -> !entry.isClosed())
+                    .map(Sketch.Entry::id)
+                    .collect(Collectors.toCollection(TreeSet::new));
+            if (!shown.equals(new TreeSet<>(ids()))) {
+                throw broken(10, "sketch shows the ids " + shown + ", but " + new TreeSet<>(ids()) + " are tracked");
+            }
+        }
     }
 
     /** Returns the time until the earliest deadline. */

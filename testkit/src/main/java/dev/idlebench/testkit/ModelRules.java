@@ -10,7 +10,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 
-/** Rules 2 to 8. The model checks them all at every call; each property leans its scripts towards some of them. */
+/** Rules 2 to 8, and 10. The model checks the former at every call; each property leans its scripts towards some of them. */
 interface ModelRules {
     @Property(tries = 100)
     default void keepsItsAccuracyUnderOneTimeout(
@@ -44,6 +44,12 @@ interface ModelRules {
     @Property(tries = 8)
     default void thousandsOfIdsMayFallDueTogether(TestedStrategy tested, @ForAll("scriptsWithCrowds") Script script) {
         script.run(tested);
+    }
+
+    @Property(tries = 60)
+    default void aSketchShowsTheTrackedIdsAndChangesNothing(
+            TestedStrategy tested, @ForAll(supplier = Scripts.class) Script script) {
+        script.runSketching(tested);
     }
 
     @Example

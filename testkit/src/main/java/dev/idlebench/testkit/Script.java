@@ -54,6 +54,16 @@ public final class Script {
         run(tested.modelForRandomGaps(settings));
     }
 
+    /** Runs the calls with a sketch before the first and after each. */
+    void runSketching(TestedStrategy tested) {
+        Model model = tested.modelForRandomGaps(settings);
+        model.sketch();
+        for (Action action : actions) {
+            step(model, action);
+            model.sketch();
+        }
+    }
+
     private void run(Model model) {
         actions.forEach(action -> step(model, action));
         // An id that was misfiled shows only when its time comes.

@@ -45,6 +45,9 @@ final class BrokenStrategiesTest {
             LEAKS_CALLS                       | rule 3    | memoryDoesNotGrowWithTouches memoryDoesNotGrowWithCancels
             LEAKS_TIMEOUTS                    | rule 3    | memoryDoesNotGrowWithEverShorterTimeouts memoryDoesNotGrowWithEvictions
             ALLOCATES                         | allocated | allocatesNothingUnderOneTimeout allocatesNothingUnderMixedTimeouts
+            SKETCH_TAKES_AN_ID                | changed   | aSketchShowsTheTrackedIdsAndChangesNothing
+            SKETCH_POSTPONES                  | changed   | aSketchShowsTheTrackedIdsAndChangesNothing
+            SKETCH_OMITS_AN_ID                | shows     | aSketchShowsTheTrackedIdsAndChangesNothing
             """)
     void aFlawIsCaught(Flaw flaw, String message, String cases) {
         assertFails(TestStrategy.exact(Kind.TUNED, flaw::create), message, cases.split(" "));

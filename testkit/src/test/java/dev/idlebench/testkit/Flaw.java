@@ -2,11 +2,16 @@ package dev.idlebench.testkit;
 
 import dev.idlebench.spi.Evictor;
 import dev.idlebench.spi.Settings;
+import dev.idlebench.spi.Sketch;
 import dev.idlebench.testkit.support.Nanos;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Ways to break {@link PlainEvictor}, each as slight as it can be. */
 enum Flaw {
@@ -28,7 +33,10 @@ enum Flaw {
     STEPS_THROUGH_GAPS,
     LEAKS_CALLS,
     LEAKS_TIMEOUTS,
-    ALLOCATES;
+    ALLOCATES,
+    SKETCH_TAKES_AN_ID,
+    SKETCH_POSTPONES,
+    SKETCH_OMITS_AN_ID;
 
     Evictor create(Settings settings) {
         return new Broken(this, settings);
@@ -121,6 +129,20 @@ enum Flaw {
             if (flaw != IGNORES_CLEAR) {
                 super.clear();
             }
+        }
+
+        @Override
+        public Optional<Sketch> sketch() {
+            List<Sketch.Entry> entries = IntStream.range(0, last.length)
+                    .filter(id -> isTracked(id) && !(flaw == SKETCH_OMITS_AN_ID && id == 1))
+                    .mapToObj(id -> new Sketch.Entry(id, 0))
+                    .toList();
+            if (flaw == SKETCH_TAKES_AN_ID) {
+                cancel(1);
+            } else if (flaw == SKETCH_POSTPONES) {
+                Arrays.setAll(last, id -> last[id] + 1);
+            }
+            return Optional.of(new Sketch(Sketch.Shape.LIST, "", List.of(new Sketch.Place("all", entries))));
         }
 
         private void record(long now) {

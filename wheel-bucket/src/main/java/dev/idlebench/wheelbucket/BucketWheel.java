@@ -1,8 +1,10 @@
 package dev.idlebench.wheelbucket;
 
 import dev.idlebench.spi.Settings;
+import dev.idlebench.spi.Sketch;
 import dev.idlebench.wheelcore.LazyWheel;
 import dev.idlebench.wheelcore.Table;
+import java.util.Optional;
 
 /**
  * One ring with a bucket for each tick, long enough for the typical timeout.
@@ -77,5 +79,14 @@ final class BucketWheel extends LazyWheel {
 
     private int bucketAt(long tick) {
         return (int) (tick - skippedTicks) & mask;
+    }
+
+    @Override
+    public Optional<Sketch> sketch() {
+        return sketchBuckets(
+                "A ring of " + (mask + 1) + " buckets, one for each tick; empty ones are not shown",
+                bucket -> "bucket " + bucket,
+                bucket -> 0,
+                bucket -> nextTick + ((bucket - bucketAt(nextTick)) & mask));
     }
 }

@@ -2,8 +2,18 @@ package dev.idlebench.wheelbucket;
 
 import dev.idlebench.spi.Evictor;
 import dev.idlebench.spi.Settings;
+import dev.idlebench.spi.Sketch;
+import dev.idlebench.spi.Sketch.Entry;
+import dev.idlebench.spi.Sketch.Place;
+import dev.idlebench.spi.Sketch.Shape;
+import dev.idlebench.spi.support.SketchText;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +24,7 @@ final class ClassicBucketWheel implements Evictor {
     // Invariant: an entry's count is the number of buckets that hold it; a tracked entry in none is in `unreferenced`.
 
     private static final int MAX_BUCKETS = 1 << 15;
+    private static final int MOST_BUCKETS_SKETCHED_WHOLE = 20;
 
     private final long start;
     private final long tick;
@@ -117,12 +128,6 @@ final class ClassicBucketWheel implements Evictor {
         unreferenced.clear();
     }
 
-    /** Draws the ring, a bucket to a line, with each entry's reference count. */
-    @Override
-    public String toString() {
-        return ClassicRingDrawing.draw(ring, tick, currentTick, size);
-    }
-
     @Nullable
     ClassicEntry find(int id) {
         return id >= 0 && id < entries.length ? entries[id] : null;
@@ -149,5 +154,35 @@ final class ClassicBucketWheel implements Evictor {
 
     private long spanOf(long timeout) {
         return (timeout - 1) / tick + 1;
+    }
+
+    @Override
+    public Optional<Sketch> sketch() {
+        List<Place> places = new ArrayList<>();
+        for (int slot = 0; slot < ring.length(); slot++) {
+            if (!ring.bucketAt(slot).isEmpty()) {
+                places.add(new Place("bucket " + slot, 0, ring.dropOf(slot) * tick, entriesOf(ring.bucketAt(slot))));
+            } else if (ring.length() <= MOST_BUCKETS_SKETCHED_WHOLE) {
+                places.add(new Place("bucket " + slot, List.of()));
+            }
+        }
+        if (!unreferenced.isEmpty()) {
+            places.add(new Place("the queue to evict", entriesOf(unreferenced)));
+        }
+        return Optional.of(
+                new Sketch(Shape.WHEEL, "A ring of " + ring.length() + " buckets; each tick empties the next", places));
+    }
+
+    /** Draws the ring, a bucket to a line, with each entry's reference count. */
+    @Override
+    public String toString() {
+        return SketchText.draw(sketch().orElseThrow());
+    }
+
+    private List<Entry> entriesOf(Collection<ClassicEntry> bucket) {
+        return bucket.stream()
+                .map(entry -> entry.sketch(tick))
+                .sorted(Comparator.comparingInt(Entry::id))
+                .toList();
     }
 }

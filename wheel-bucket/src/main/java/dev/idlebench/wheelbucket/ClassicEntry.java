@@ -1,5 +1,7 @@
 package dev.idlebench.wheelbucket;
 
+import dev.idlebench.spi.Sketch;
+
 /** One connection in the classic wheel. It lives for as long as some bucket refers to it. */
 final class ClassicEntry {
     final int id;
@@ -27,5 +29,10 @@ final class ClassicEntry {
     @Override
     public int hashCode() {
         return serial;
+    }
+
+    Sketch.Entry sketch(long tick) {
+        long due = Math.min(dueTick, Long.MAX_VALUE / tick) * tick;
+        return new Sketch.Entry(id, cancelled ? Sketch.NO_TIME : due, references);
     }
 }

@@ -35,8 +35,13 @@ final class ClassicRing {
         return nextDrop;
     }
 
-    Set<ClassicEntry> bucketOf(long tick) {
-        return buckets.get(slotOf(tick));
+    Set<ClassicEntry> bucketAt(int slot) {
+        return buckets.get(slot);
+    }
+
+    /** Returns the tick that drops a busy bucket. */
+    long dropOf(int slot) {
+        return firstTickOf(slot, nextDrop);
     }
 
     /** Puts the entry in the bucket of its due tick. Returns false if it was there already. */

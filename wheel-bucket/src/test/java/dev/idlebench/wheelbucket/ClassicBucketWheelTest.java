@@ -53,15 +53,16 @@ final class ClassicBucketWheelTest extends EvictorContract {
             if (holders.isEmpty()) {
                 assertThat(wheel.ring.nextDrop()).isEqualTo(Long.MAX_VALUE);
             } else {
-                assertThat(wheel.ring.bucketOf(wheel.ring.nextDrop())).isNotEmpty();
+                assertThat(wheel.ring.bucketAt(wheel.ring.slotOf(wheel.ring.nextDrop())))
+                        .isNotEmpty();
             }
         });
     }
 
     private static Map<ClassicEntry, Integer> countHolders(ClassicRing ring) {
         Map<ClassicEntry, Integer> holders = new HashMap<>();
-        for (int tick = 0; tick < ring.length(); tick++) {
-            ring.bucketOf(tick).forEach(entry -> holders.merge(entry, 1, Integer::sum));
+        for (int slot = 0; slot < ring.length(); slot++) {
+            ring.bucketAt(slot).forEach(entry -> holders.merge(entry, 1, Integer::sum));
         }
         return holders;
     }

@@ -140,7 +140,7 @@ final class ClassicRingTest {
 
     private int references() {
         return LongStream.range(0, wheel.ring.length())
-                .mapToInt(tick -> wheel.ring.bucketOf(tick).size())
+                .mapToInt(tick -> wheel.ring.bucketAt(wheel.ring.slotOf(tick)).size())
                 .sum();
     }
 }

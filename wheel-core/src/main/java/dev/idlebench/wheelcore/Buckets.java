@@ -2,6 +2,7 @@ package dev.idlebench.wheelcore;
 
 import dev.idlebench.spi.support.IdSet;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -109,6 +110,13 @@ public final class Buckets {
         int filler = pop(owners[chunkOf(hole)]);
         ids[hole] = filler;
         places[filler] = hole;
+    }
+
+    /** Returns the ids of a bucket, from the top of its stack down. */
+    IntStream idsIn(int bucket) {
+        return IntStream.iterate(
+                        tops[bucket], top -> top != 0, top -> startsChunk(top - 1) ? below[chunkOf(top - 1)] : top - 1)
+                .map(top -> ids[top - 1]);
     }
 
     /** A power of two. Each chunk costs a cache miss to reach, and each bucket may leave one nearly empty. */

@@ -2,8 +2,18 @@ package dev.idlebench.wheelcore;
 
 import dev.idlebench.spi.Evictor;
 import dev.idlebench.spi.Settings;
+import dev.idlebench.spi.Sketch;
+import dev.idlebench.spi.Sketch.Entry;
+import dev.idlebench.spi.Sketch.Place;
+import dev.idlebench.spi.Sketch.Shape;
 import dev.idlebench.spi.support.Capacity;
 import dev.idlebench.spi.support.IdSet;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.function.IntToLongFunction;
+import java.util.function.IntUnaryOperator;
 
 /**
  * The base of timing wheels with lazy touches: never early and less than a tick late. It moves ids between buckets; a
@@ -150,5 +160,28 @@ public abstract class LazyWheel implements Evictor {
 
     private long tickAt(long now) {
         return (now - start) / tickNanos;
+    }
+
+    /** For a subclass's {@link #sketch}: the occupied buckets, given each one's name, level and tick. */
+    protected final Optional<Sketch> sketchBuckets(
+            String caption, IntFunction<String> name, IntUnaryOperator level, IntToLongFunction tick) {
+        List<Place> places = new ArrayList<>();
+        for (int bucket = buckets.nextOccupied(0); bucket >= 0; bucket = buckets.nextOccupied(bucket + 1)) {
+            List<Entry> entries = buckets.idsIn(bucket).mapToObj(this::entryOf).toList();
+            places.add(
+                    bucket == overdue
+                            ? new Place("the overdue bucket", entries)
+                            : new Place(
+                                    name.apply(bucket),
+                                    level.applyAsInt(bucket),
+                                    tick.applyAsLong(bucket) * tickNanos,
+                                    entries));
+        }
+        return Optional.of(new Sketch(Shape.WHEEL, caption, places));
+    }
+
+    private Entry entryOf(int id) {
+        long dueTick = dueTicks.of(id);
+        return new Entry(id, dueTick == 0 ? Sketch.NO_TIME : dueTick * tickNanos);
     }
 }

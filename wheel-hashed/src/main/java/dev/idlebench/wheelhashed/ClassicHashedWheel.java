@@ -2,8 +2,10 @@ package dev.idlebench.wheelhashed;
 
 import dev.idlebench.spi.Evictor;
 import dev.idlebench.spi.Settings;
+import dev.idlebench.spi.Sketch;
 import dev.idlebench.wheelhashed.ClassicLevels.Timer;
 import java.util.Arrays;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Evicts at most one tick late and never early. A touch unlinks a timer and links it again, in O(1). */
@@ -109,5 +111,10 @@ final class ClassicHashedWheel implements Evictor {
 
     private long tickAt(long now) {
         return (now - start) / tick;
+    }
+
+    @Override
+    public Optional<Sketch> sketch() {
+        return Optional.of(levels.sketch(tick));
     }
 }

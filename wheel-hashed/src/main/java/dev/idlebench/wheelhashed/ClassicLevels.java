@@ -1,6 +1,12 @@
 package dev.idlebench.wheelhashed;
 
+import dev.idlebench.spi.Sketch;
+import dev.idlebench.spi.Sketch.Entry;
+import dev.idlebench.spi.Sketch.Place;
+import dev.idlebench.spi.Sketch.Shape;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Wheels of 64 linked buckets, geared like the hands of a clock: one bucket spans a whole turn of the level below. */
@@ -71,9 +77,10 @@ final class ClassicLevels {
     /** Returns the tick at which the first busy bucket comes up, or {@code Long.MAX_VALUE} if there is none. */
     long nextBusyTick() {
         int bucket = busy.nextSetBit(0);
-        if (bucket == -1) {
-            return Long.MAX_VALUE;
-        }
+        return bucket == -1 ? Long.MAX_VALUE : startOf(bucket);
+    }
+
+    private long startOf(int bucket) {
         int shift = bucket / SLOTS * DIGIT_BITS;
         long higherDigits = (currentTick >> shift) & -SLOTS;
         return (higherDigits + bucket % SLOTS) << shift;
@@ -84,6 +91,23 @@ final class ClassicLevels {
             unlink(timer);
             link(timer);
         }
+    }
+
+    Sketch sketch(long tickNanos) {
+        List<Place> places = new ArrayList<>();
+        for (int bucket : busy.stream().toArray()) {
+            List<Entry> entries = new ArrayList<>();
+            for (Timer timer = heads[bucket]; timer != null; timer = timer.next) {
+                entries.add(new Entry(timer.id, timer.dueTick * tickNanos));
+            }
+            int level = bucket / SLOTS;
+            places.add(new Place(
+                    "level " + level + " slot " + bucket % SLOTS, level, startOf(bucket) * tickNanos, entries));
+        }
+        return new Sketch(
+                Shape.WHEEL,
+                "Levels of 64 slots, where a slot spans 1 tick on level 0 and 64 on level 1; empty ones are not shown",
+                places);
     }
 
     /** One connection, and its place in a bucket's doubly linked list. */

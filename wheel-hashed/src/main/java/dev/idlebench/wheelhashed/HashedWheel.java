@@ -1,8 +1,10 @@
 package dev.idlebench.wheelhashed;
 
 import dev.idlebench.spi.Settings;
+import dev.idlebench.spi.Sketch;
 import dev.idlebench.wheelcore.LazyWheel;
 import dev.idlebench.wheelcore.Table;
+import java.util.Optional;
 
 /**
  * Varghese and Lauck's hierarchical wheel: nine levels of 64 buckets, whatever the tick and the timeout. A bucket spans
@@ -81,5 +83,14 @@ final class HashedWheel extends LazyWheel {
         int shift = bucket / SLOTS * DIGIT_BITS;
         long higherDigits = cursor >>> shift & -SLOTS;
         return (higherDigits + bucket % SLOTS) << shift;
+    }
+
+    @Override
+    public Optional<Sketch> sketch() {
+        return sketchBuckets(
+                "Levels of 64 slots, where a slot spans 1 tick on level 0 and 64 on level 1; empty ones are not shown",
+                bucket -> "level " + bucket / SLOTS + " slot " + bucket % SLOTS,
+                bucket -> bucket / SLOTS,
+                this::startOf);
     }
 }

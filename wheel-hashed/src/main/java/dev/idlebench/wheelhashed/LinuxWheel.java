@@ -5,9 +5,16 @@ import static dev.idlebench.wheelhashed.SlotLists.SLOTS;
 
 import dev.idlebench.spi.Evictor;
 import dev.idlebench.spi.Settings;
+import dev.idlebench.spi.Sketch;
+import dev.idlebench.spi.Sketch.Entry;
+import dev.idlebench.spi.Sketch.Place;
+import dev.idlebench.spi.Sketch.Shape;
 import dev.idlebench.spi.support.Capacity;
 import dev.idlebench.spi.support.Deadlines;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -215,5 +222,30 @@ final class LinuxWheel implements Evictor {
             timeouts = Arrays.copyOf(timeouts, capacity);
         }
         slots.grow(capacity);
+    }
+
+    @Override
+    public Optional<Sketch> sketch() {
+        List<Place> places = IntStream.rangeClosed(0, expired)
+                .filter(slot -> !slots.isEmpty(slot))
+                .mapToObj(this::placeOf)
+                .toList();
+        String caption = "Levels of 64 slots, each level " + (1 << shift)
+                + " times as coarse as the last; empty ones are not shown";
+        return Optional.of(new Sketch(Shape.WHEEL, caption, places));
+    }
+
+    private Place placeOf(int slot) {
+        List<Entry> entries = slots.idsIn(slot)
+                .mapToObj(id -> new Entry(
+                        id, Deadlines.after(slots.stampOf(id), timeouts == null ? typicalTimeout : timeouts[id])))
+                .toList();
+        if (slot == expired) {
+            return new Place("the expired list", entries);
+        }
+        int level = slot / SLOTS;
+        long first = countAfter(filedAt, level);
+        long time = timeOf(first + Math.floorMod(slot - first, SLOTS), level);
+        return new Place("level " + level + " slot " + slot % SLOTS, level, time, entries);
     }
 }

@@ -1,6 +1,7 @@
 package dev.idlebench.wheelhashed;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * Levels of 64 slots, each a circular doubly linked list of ids in one int array, with a bitmap for each level. An id
@@ -65,6 +66,12 @@ final class SlotLists {
     /** Returns the id that has been longest in a slot that is not empty. */
     int first(int slot) {
         return nodes[headOf(slot) + NEXT] / NODE_SIZE - heads;
+    }
+
+    /** Returns the ids of a slot, the oldest first. */
+    IntStream idsIn(int slot) {
+        return IntStream.iterate(nodes[headOf(slot) + NEXT], node -> node != headOf(slot), node -> nodes[node + NEXT])
+                .map(node -> node / NODE_SIZE - heads);
     }
 
     /** Appends an id that is in no slot. */

@@ -4,7 +4,9 @@ import java.util.Arrays;
 
 /** A 4-ary min-heap of ids by key that knows where each id is. Siblings' keys share a cache line. */
 public final class IndexedHeap {
-    private static final int ARITY = 4;
+    /** The children of a node. */
+    public static final int ARITY = 4;
+
     private static final int ABSENT = -1;
 
     // Keys past the end are Long.MAX_VALUE, so that every family of siblings can be read whole.
@@ -41,6 +43,21 @@ public final class IndexedHeap {
     /** Returns an id with the least key. The heap is not empty. */
     public int minId() {
         return ids[0];
+    }
+
+    /** Returns the number of ids. */
+    public int size() {
+        return size;
+    }
+
+    /** Returns the id at a place in the array, below {@link #size}. */
+    public int idAt(int place) {
+        return ids[place];
+    }
+
+    /** Returns the key at a place in the array, below {@link #size}. */
+    public long keyAt(int place) {
+        return keys[place];
     }
 
     /** Adds an id for which there is room, or changes its key. */

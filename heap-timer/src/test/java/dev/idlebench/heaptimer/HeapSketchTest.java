@@ -1,0 +1,46 @@
+package dev.idlebench.heaptimer;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.idlebench.spi.Evictor;
+import dev.idlebench.spi.Settings;
+import dev.idlebench.spi.Strategy;
+import dev.idlebench.spi.support.SketchText;
+import org.junit.jupiter.api.Test;
+
+final class HeapSketchTest {
+    private static final long SECOND = 1_000_000_000L;
+    private static final long START = -7 * SECOND;
+
+    @Test
+    void theClassicHeapShowsDeadlines() {
+        assertThat(drawn(played(new ClassicHeapStrategy()))).endsWith("""
+                deadline
+                  the root at 65 s | #0
+                    node 1 at 68 s | #2""");
+    }
+
+    @Test
+    void theTunedHeapShowsStaleKeysAndLeftovers() {
+        assertThat(drawn(played(new HeapStrategy()))).endsWith("""
+                deadlines
+                  the root at 62 s | #0 (due 65 s)
+                    node 1 at 63 s | #1 (closed)
+                    node 2 at 68 s | #2""");
+    }
+
+    /** Three connections, of which the first speaks again and the second hangs up. */
+    private static Evictor played(Strategy strategy) {
+        Evictor evictor = strategy.create(new Settings(START, SECOND, 4 * SECOND, 0));
+        evictor.track(0, START + 58 * SECOND, 4 * SECOND);
+        evictor.track(1, START + 59 * SECOND, 4 * SECOND);
+        evictor.track(2, START + 59 * SECOND, 9 * SECOND);
+        evictor.touch(0, START + 61 * SECOND);
+        evictor.cancel(1);
+        return evictor;
+    }
+
+    private static String drawn(Evictor evictor) {
+        return SketchText.draw(evictor.sketch().orElseThrow());
+    }
+}

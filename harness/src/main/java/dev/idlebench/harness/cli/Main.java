@@ -25,6 +25,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         description = "Compares ways to close the connections that have gone silent.",
         subcommands = {
             CompareCommand.class,
+            ExplainCommand.class,
             OpsCommand.class,
             TimeoutsCommand.class,
             LiveCommand.class,

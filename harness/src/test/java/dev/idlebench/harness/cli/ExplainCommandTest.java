@@ -1,0 +1,185 @@
+package dev.idlebench.harness.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.idlebench.harness.catalog.Catalog;
+import dev.idlebench.harness.explain.Explanation;
+import dev.idlebench.harness.explain.Story;
+import dev.idlebench.harness.explain.view.ExplainPage;
+import dev.idlebench.harness.explain.view.ExplainText;
+import dev.idlebench.spi.Strategy;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.util.Base64;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+final class ExplainCommandTest {
+    private static final Story STORY = Story.builtIn(Story.TIMEOUT, 1_000_000_000);
+
+    private final StringWriter out = new StringWriter();
+    private final StringWriter err = new StringWriter();
+
+    @TempDir
+    Path home;
+
+    @Test
+    void printsAllNineAndWritesAPageWithFourPanels() throws Exception {
+        assertThat(explain()).isZero();
+
+        assertThat(out.toString().lines().filter(line -> line.matches("== \\S+: .*")))
+                .hasSize(9);
+        Matcher example = Pattern.compile("(?s)```\\R(56\\.5 s: .*?)```")
+                .matcher(Files.readString(Path.of("../docs/strategies.md")));
+        assertThat(example.find()).isTrue();
+        assertThat(out.toString().lines())
+                .containsSequence(example.group(1).lines().toList());
+        assertThat(data(page()).get("takes").findValuesAsText("panel").stream().distinct())
+                .containsExactly("wheel-bucket", "wheel-hashed", "heap-timer", "sorted-list");
+        byte[] hash = MessageDigest.getInstance("SHA-256")
+                .digest(between("<script>", page()).getBytes(UTF_8));
+        assertThat(page()).contains("script-src 'sha256-" + Base64.getEncoder().encodeToString(hash) + "'");
+    }
+
+    @Test
+    void namedStrategiesGetAPanelEachAndTheirTimeoutAndTick() throws IOException {
+        assertThat(explain("--strategy", "wheel-linux,wheel-linux:shift=1", "--timeout", "20s", "--tick", "100ms"))
+                .isZero();
+
+        assertThat(data(page()).get("takes").findValuesAsText("panel"))
+                .containsExactly("wheel-linux", "wheel-linux:shift=1");
+        assertThat(out.toString())
+                .contains(
+                        "A went into level 1 slot 27, which comes up at 72.8 s",
+                        "A went into level 2 slot 53, which comes up at 72.4 s");
+    }
+
+    @Test
+    void playsATraceWithItsOwnTimeouts() throws IOException {
+        Path trace = Files.writeString(home.resolve("t.csv"), "ms,who,timeout\n1000,x,30s\n1500,y,2s\n9000,y,2s\n");
+
+        assertThat(explain(
+                        "--trace",
+                        trace.toString(),
+                        "--columns",
+                        "time=ms,connection=who",
+                        "--time-unit",
+                        "ms",
+                        "--strategy",
+                        "heap-timer-classic"))
+                .isZero();
+        assertThat(out.toString())
+                .containsSubsequence(
+                        "0.5 s: B sends data. B was added at the end and sifted up to the root; A moved down.",
+                        "2.5 s: A timer goes off. B was evicted after 2 s of silence, on time",
+                        "8 s: B sends data. B had been evicted",
+                        "30 s: A timer goes off. A was evicted");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"200, 26, 0", "201, 26, 2", "27, 27, 2", "600000, 1, 2"})
+    void aTraceMustBeSmallEnoughToDraw(int events, int connections, int exitCode) throws IOException {
+        String rows = IntStream.range(0, events)
+                .mapToObj(at -> at + ",c" + at % connections)
+                .collect(joining("\n"));
+        Path trace = Files.writeString(home.resolve("t.csv"), "time,connection\n" + rows);
+
+        assertThat(explain("--trace", trace.toString(), "--strategy", "wheel-bucket-classic"))
+                .isEqualTo(exitCode);
+        if (exitCode != 0) {
+            assertThat(err.toString()).contains("t.csv: has ", "at most 200 events on 26 connections; keep the rows");
+            assertThat(home.resolve("out")).doesNotExist();
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            --strategy agrona               | agrona cannot be drawn: it has no sketch()
+            --strategy floor                | floor has no structure
+            --strategy wheel-linux:shift=9  | is refused
+            --trace missing.csv             | no such file
+            """)
+    void refusesInOneLine(String options, String message) {
+        assertThat(explain(options.split(" "))).isEqualTo(2);
+        assertThat(err.toString()).contains(message).hasLineCount(1);
+        assertThat(out.toString()).isEmpty();
+    }
+
+    @Test
+    void aStrategyThatCannotBeDrawnGetsALineAndTheRestGoOn() {
+        Strategy heap = Catalog.load(List.of()).find("heap-timer");
+        Explanation explanation = Explanation.of(
+                STORY,
+                List.of(
+                        new Sketchers.Mute(),
+                        new Sketchers.Throws(),
+                        new Sketchers.Hangs(),
+                        new Sketchers.Huge(),
+                        new Sketchers.Invents(),
+                        heap));
+
+        assertThat(explanation.takes()).extracting(Explanation.Take::strategy).containsExactly(heap);
+        assertThat(String.join("\n", explanation.leftOut()))
+                .hasLineCount(5)
+                .containsSubsequence(
+                        "mute cannot be drawn: it has no sketch()",
+                        "throws cannot be drawn: it threw java.lang.IllegalStateException: no pencil at",
+                        "hangs cannot be drawn: it gave no answer in 10 s",
+                        "huge cannot be drawn: it sketched 1,000,000 places and entries, where 500 fit",
+                        "invents cannot be drawn: it sketched id 99");
+    }
+
+    @Test
+    void usersTextStaysText() throws IOException {
+        Explanation explanation = Explanation.of(STORY, List.of(new Sketchers.Markup()));
+        String page = new String(ExplainPage.html(explanation, true), UTF_8);
+        String harmless = "</script><b>@DATA@?[2J";
+
+        assertThat(page).doesNotContain("<b>@DATA@", "\u001b", "\\u001B");
+        JsonNode take = data(page).get("takes").get(0);
+        assertThat(take.get("name").asText()).isEqualTo(harmless);
+        assertThat(take.get("frames").get(1).get("line").asText()).isEqualTo("A went to the tail of " + harmless + ".");
+        assertThat(String.join("\n", ExplainText.lines(explanation)))
+                .contains(harmless)
+                .doesNotContain("\u001b");
+    }
+
+    private int explain(String... options) {
+        String[] args = Stream.concat(
+                        Stream.of("explain", "--out", home.resolve("out").toString()), Stream.of(options))
+                .toArray(String[]::new);
+        return Main.commandLine()
+                .setOut(new PrintWriter(out, true))
+                .setErr(new PrintWriter(err, true))
+                .execute(args);
+    }
+
+    private String page() throws IOException {
+        return Files.readString(home.resolve("out/explain.html"));
+    }
+
+    private static JsonNode data(String page) throws IOException {
+        return new ObjectMapper().readTree(between("type=\"application/json\">", page));
+    }
+
+    /** From a tag to where a browser ends that script. */
+    private static String between(String tag, String page) {
+        int start = page.indexOf(tag) + tag.length();
+        return page.substring(start, page.indexOf("</script", start));
+    }
+}

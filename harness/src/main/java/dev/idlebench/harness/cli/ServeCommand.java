@@ -68,7 +68,9 @@ final class ServeCommand extends Subcommand {
             description = "selector, periodic, or socket-timeout, which uses no strategy. Default: ${DEFAULT-VALUE}.")
     private Timing timing;
 
-    @Option(names = "--show-buckets", description = "Prints the ring of wheel-bucket-classic at each tick.")
+    @Option(
+            names = "--show-buckets",
+            description = "Prints the structure at each tick. Makes wheel-bucket-classic the default.")
     private boolean showBuckets;
 
     @Mixin

@@ -6,6 +6,8 @@ import dev.idlebench.harness.catalog.ForeignCode;
 import dev.idlebench.harness.input.BadInputException;
 import dev.idlebench.harness.input.RunFailedException;
 import dev.idlebench.harness.serve.echo.EchoServer;
+import dev.idlebench.harness.serve.echo.Timing;
+import dev.idlebench.spi.Evictor;
 import dev.idlebench.spi.Settings;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -14,15 +16,15 @@ import java.util.concurrent.CountDownLatch;
 
 /** A server run for a person to watch, until Ctrl-C. */
 public record ServeSession(ServerSpec spec, InetSocketAddress address, long timeout, long tick, boolean showBuckets) {
-    /** The one strategy that draws its buckets. */
+    /** The strategy whose buckets are shown unless another is named. */
     public static final String DRAWN = "wheel-bucket-classic";
 
     private static final int STOP_SECONDS = 3;
 
     public ServeSession {
-        if (showBuckets && !spec.strategy().name().equals(DRAWN)) {
-            throw new BadInputException("--show-buckets: only " + DRAWN + " draws its ring; use --strategy " + DRAWN
-                    + " with the selector or periodic timing");
+        if (showBuckets && spec.timing() == Timing.SOCKET_TIMEOUT) {
+            throw new BadInputException(
+                    "--show-buckets: socket-timeout has no structure to show; use --timing selector or periodic");
         }
     }
 
@@ -46,10 +48,21 @@ public record ServeSession(ServerSpec spec, InetSocketAddress address, long time
 
     private EchoServer create(Settings settings, ServerLog log) throws IOException {
         try {
-            return spec.server(settings, log, ring -> showBuckets ? new RingDisplay(ring, settings, log::line) : ring);
+            return spec.server(settings, log, evictor -> showBuckets ? shown(evictor, settings, log) : evictor);
+        } catch (BadInputException e) {
+            throw e;
         } catch (RuntimeException e) {
             throw strategyFailed(e);
         }
+    }
+
+    private Evictor shown(Evictor evictor, Settings settings, ServerLog log) {
+        SketchDisplay display = new SketchDisplay(evictor, settings, log);
+        if (display.sketch().isEmpty()) {
+            throw new BadInputException("--show-buckets: " + spec.strategy().name()
+                    + " has no sketch() of its structure; use --strategy " + DRAWN + ", or another that has");
+        }
+        return display;
     }
 
     private RunFailedException strategyFailed(RuntimeException e) {

@@ -7,7 +7,10 @@ import dev.idlebench.harness.serve.echo.EchoServer;
 import java.io.PrintWriter;
 import java.net.Inet6Address;
 import java.net.InetSocketAddress;
+import java.nio.channels.SocketChannel;
+import java.util.HashMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicLong;
@@ -20,6 +23,7 @@ final class ServerLog implements EchoServer.Observer {
     private final AtomicLong dropped = new AtomicLong();
     private final ThreadPoolExecutor printer = new ThreadPoolExecutor(
             1, 1, 0, SECONDS, new ArrayBlockingQueue<>(MOST_WAITING_LINES), (line, pool) -> dropped.incrementAndGet());
+    private final Map<Integer, InetSocketAddress> clients = new HashMap<>();
     private final PrintWriter out;
     private final PrintWriter err;
     private long warnedAt = System.nanoTime() - WARN_EVERY_NANOS;
@@ -32,6 +36,17 @@ final class ServerLog implements EchoServer.Observer {
     static String hostAndPort(InetSocketAddress address) {
         String host = address.getAddress().getHostAddress();
         return (address.getAddress() instanceof Inet6Address ? "[" + host + "]" : host) + ":" + address.getPort();
+    }
+
+    /** What the log calls the latest client to have this id. Like {@link #accepted}, it is for the selector's thread. */
+    String nameOf(int id) {
+        InetSocketAddress client = clients.get(id);
+        return client == null ? "#" + id : hostAndPort(client);
+    }
+
+    @Override
+    public void accepted(int id, SocketChannel client) {
+        clients.put(id, (InetSocketAddress) client.socket().getRemoteSocketAddress());
     }
 
     @Override

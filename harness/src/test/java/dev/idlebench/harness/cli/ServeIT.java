@@ -110,10 +110,11 @@ final class ServeIT {
     void showsTheRingAtEachTick() throws Exception {
         try (JarProcess server = serve("--show-buckets --timeout 4s --tick 250ms")) {
             Socket client = connect(server);
-            server.await("#0\\(1\\)");
+            String name = "127.0.0.1:" + client.getLocalPort();
+            server.await(name + " \\(1 ref\\)");
             assertThat(echoes(client)).isTrue();
-            server.await("#0\\(2\\)");
-            assertThat(server.printed()).containsPattern("tick \\d+: 16 buckets of 0.25 s, 1 tracked");
+            server.await(name + " \\(2 refs\\)");
+            assertThat(server.printed()).containsPattern("tick \\d+, 1 tracked. A ring of 16 buckets");
         }
     }
 

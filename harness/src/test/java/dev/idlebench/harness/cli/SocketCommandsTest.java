@@ -38,7 +38,7 @@ final class SocketCommandsTest {
     @CsvSource(delimiter = '|', textBlock = """
                     --port 70000                                    | --port: 70000 is out of range
                     --port 0 --timeout 0s                           | --timeout:
-                    --port 0 --show-buckets --strategy heap-timer   | use --strategy wheel-bucket-classic
+                    --port 0 --show-buckets --strategy agrona       | use --strategy wheel-bucket-classic
                     --port 0 --show-buckets --timing socket-timeout | selector or periodic
                     """)
     void serveRefusesInOneLine(String options, String message) {

@@ -41,6 +41,10 @@ final class Connection {
         }
     }
 
+    int id() {
+        return id;
+    }
+
     InetSocketAddress peer() {
         return (InetSocketAddress) channel.socket().getRemoteSocketAddress();
     }

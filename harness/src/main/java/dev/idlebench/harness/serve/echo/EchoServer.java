@@ -2,6 +2,7 @@ package dev.idlebench.harness.serve.echo;
 
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.nio.channels.SocketChannel;
 
 /** Sends back what it receives, and closes the connections that stay silent. */
 public interface EchoServer {
@@ -22,6 +23,9 @@ public interface EchoServer {
 
     /** Hears what a server does, on the server's threads, which it must not hold up. */
     interface Observer {
+        /** A client has connected, and the evictor knows it by this id. */
+        default void accepted(int id, SocketChannel client) {}
+
         default void evicted(InetSocketAddress peer, long idleNanos) {}
 
         /** The server is short of descriptors or threads, and will try again in a moment. */

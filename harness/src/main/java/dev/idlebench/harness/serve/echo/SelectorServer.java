@@ -96,7 +96,7 @@ public class SelectorServer implements EchoServer {
         SocketChannel channel;
         for (int i = 0; i < BATCH && (channel = listener.accept()) != null; i++) {
             try {
-                new Connection(channel, selector, watchlist);
+                observer.accepted(new Connection(channel, selector, watchlist).id(), channel);
             } catch (IOException alreadyReset) {
                 channel.close();
             }

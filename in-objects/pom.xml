@@ -86,6 +86,9 @@
     <!-- Rewrites results/library: mvn -Plibrary-benchmark -pl in-objects -am -DskipTests test -->
     <profile>
       <id>library-benchmark</id>
+      <properties>
+        <library.out>${project.basedir}/../results/library</library.out>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -105,7 +108,7 @@
                     <argument>-classpath</argument>
                     <classpath/>
                     <argument>dev.idlebench.inobjects.bench.Publish</argument>
-                    <argument>${project.basedir}/../results/library</argument>
+                    <argument>${library.out}</argument>
                   </arguments>
                 </configuration>
               </execution>

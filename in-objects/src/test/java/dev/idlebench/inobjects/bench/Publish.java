@@ -53,9 +53,10 @@ public final class Publish {
     public static void main(String[] args) throws IOException, RunnerException {
         Locale.setDefault(Locale.ROOT);
         StringBuilder rows = new StringBuilder();
+        StringBuilder samples = new StringBuilder("operation,threads,timer,fork,ns_per_op\n");
         Random random = new Random(1);
         for (String operation : List.of("touch", "addAndCancel", "replaceOldest")) {
-            rows.append(row(operation, 1, random)).append(row(operation, 2, random));
+            rows.append(row(operation, 1, random, samples)).append(row(operation, 2, random, samples));
         }
         String page = PAGE.formatted(
                 System.getProperty("java.vm.name"),
@@ -69,12 +70,15 @@ public final class Publish {
                 rows,
                 LongestCallBenchmark.CONNECTIONS,
                 longestCalls());
-        Files.writeString(Files.createDirectories(Path.of(args[0])).resolve("README.md"), page);
+        Path folder = Files.createDirectories(Path.of(args[0]));
+        Files.writeString(folder.resolve("samples.csv"), samples);
+        Files.writeString(folder.resolve("README.md"), page);
         System.out.writeBytes(page.getBytes(UTF_8));
         System.out.flush();
     }
 
-    private static String row(String operation, int threads, Random random) throws RunnerException {
+    private static String row(String operation, int threads, Random random, StringBuilder samples)
+            throws RunnerException {
         Map<Contender, ListStatistics> forks = new EnumMap<>(Contender.class);
         List<Contender> order = new ArrayList<>(List.of(Contender.values()));
         for (int round = 1; round <= ROUNDS; round++) {
@@ -85,8 +89,10 @@ public final class Publish {
                         .include(ThreadsBenchmark.class.getName() + "." + operation)
                         .param("contender", contender.name())
                         .threads(threads));
-                forks.computeIfAbsent(contender, first -> new ListStatistics())
-                        .addValue(fork.getPrimaryResult().getScore());
+                double nanos = fork.getPrimaryResult().getScore();
+                forks.computeIfAbsent(contender, first -> new ListStatistics()).addValue(nanos);
+                samples.append("%s,%d,%s,%d,%.2f\n"
+                        .formatted(operation, threads, contender.label.replace("`", ""), round, nanos));
             }
         }
         String costs = forks.values().stream()

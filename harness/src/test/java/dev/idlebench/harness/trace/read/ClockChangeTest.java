@@ -69,6 +69,33 @@ final class ClockChangeTest {
         }
     }
 
+    /** The hour's first pass starts at ping 360, and its second at 720. */
+    @ParameterizedTest
+    @CsvSource({"0, 900", "0, 790", "360, 1080", "500, 900", "650, 1440"})
+    void soIsOneThatTheFileStartsOrEndsIn(int from, int to) throws IOException {
+        List<String> rows =
+                pings("Europe/Berlin", Instant.parse("2026-10-24T23:00:00Z")).subList(from, to);
+        ReadOptions berlin = DEFAULTS.withTimeZone("Europe/Berlin");
+        assertThat(read(rows, berlin).end()).isEqualTo((to - from - 1) * 10_000_000_000L);
+
+        Collections.sort(rows);
+        for (int turn = 0; turn < 2; turn++) {
+            assertThatThrownBy(() -> read(rows, DEFAULTS)).hasMessageContaining("export the times in UTC");
+            assertThatThrownBy(() -> read(rows, berlin)).hasMessageContaining("comes twice");
+            Collections.reverse(rows);
+        }
+    }
+
+    @Test
+    void aFileThatEndsWellBeforeTheChangeIsRead() throws IOException {
+        List<String> rows =
+                pings("Europe/Berlin", Instant.parse("2026-10-24T23:00:00Z")).subList(0, 541);
+
+        for (ReadOptions options : List.of(DEFAULTS, DEFAULTS.withTimeZone("Europe/Berlin"))) {
+            assertThat(read(rows, options).end()).isEqualTo(5_400_000_000_000L);
+        }
+    }
+
     @Test
     void aWrongZoneIsRefused() {
         List<String> rows = pings("UTC", Instant.parse("2026-03-29T00:00:00Z"));

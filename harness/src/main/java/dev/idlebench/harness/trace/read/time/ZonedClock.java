@@ -77,12 +77,13 @@ final class ZonedClock implements LocalClock {
         boolean isShuffled = Math.min(leapsForward, leapsBack) > rows / 8;
         passes.forEach((change, count) -> {
             long at = change.toEpochSecond();
-            long length = -change.getDuration().toSeconds();
-            boolean passIsEmpty = (count[1] == 0 && latest >= at + length) || (count[0] == 0 && earliest < at - length);
+            // Rows that were sorted by their local time all land in one pass, and run up to the change or beyond.
+            boolean passIsEmpty = (count[1] == 0 && latest > at - SLACK) || (count[0] == 0 && earliest < at + SLACK);
             if (count[0] + count[1] > FEW_ROWS && (isShuffled || passIsEmpty)) {
                 throw new BadInputException("the hour from " + change.getDateTimeAfter() + " comes twice in " + zone
                         + ", and the order of the rows does not tell the two apart; export the times in UTC, or give"
-                        + " --time-zone " + change.getOffsetAfter() + " if all are after the change");
+                        + " --time-zone " + change.getOffsetBefore() + " if all are before the change, or "
+                        + change.getOffsetAfter() + " if all are after it");
             }
         });
     }

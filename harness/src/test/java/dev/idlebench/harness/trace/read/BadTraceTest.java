@@ -46,7 +46,6 @@ final class BadTraceTest {
             time,connection|01.02.2026,a                             => :2: "01.02.2026" is not a time
             time,connection|095959,a|100001,a                        => :2: "095959" could be a time of day; give --time-format HHmmss
             date,time,connection|20260301,235959,a|20260302,1,a      => :2: "235959" could be a time of day; give --columns time=date+time --time-format 'yyyyMMdd HHmmss'
-            date,time,connection|2026-03-01,86399,a|2026-03-02,1,a   => :2: "86399" and the other times start again with each date
             time,connection|0,a|,b                                   => :3: the time is blank
             time,connection|0,a|1                                    => :3: the connection is blank
             time,connection|0,a|1,5,b                                => :3: 3 cells where the header has 2

@@ -6,11 +6,11 @@ public final class DigitsOfAClock {
 
     private String firstDate = "";
     private String firstTime = "";
-    private String latestDate = "";
     private long latest;
     private boolean allFitAClock = true;
     private boolean minuteChanges;
-    private boolean restartsEachDay;
+    private long largest;
+    private long rows;
 
     /** The date is that of the row's date field, or empty. */
     public void see(String date, String time, long nanos) {
@@ -20,10 +20,9 @@ public final class DigitsOfAClock {
             firstTime = time;
         } else {
             minuteChanges |= number / 100 != latest / 100;
-            restartsEachDay |=
-                    number != latest && Integer.signum(date.compareTo(latestDate)) == Long.signum(latest - number);
         }
-        latestDate = date;
+        largest = Math.max(largest, number);
+        rows++;
         latest = number;
         // A spreadsheet drops leading zeros, but without a date beside them, short numbers are plainly seconds.
         allFitAClock = allFitAClock
@@ -36,7 +35,8 @@ public final class DigitsOfAClock {
 
     /** Throws if they could be. The option is the one that joins the date to the time. */
     public void finish(String joinOption) {
-        if (allFitAClock && (minuteChanges || restartsEachDay)) {
+        // A few small numbers fit a clock by chance.
+        if (allFitAClock && minuteChanges && (largest >= 10_000 || rows >= 30 || firstTime.length() == 6)) {
             String date =
                     firstDate.matches("\\d{6}") ? "yyMMdd" : firstDate.matches("\\d{8}") ? "yyyyMMdd" : "yyyy-MM-dd";
             throw Times.bad(
@@ -46,12 +46,6 @@ public final class DigitsOfAClock {
                                     ? "--time-format HHmmss"
                                     : joinOption + " --time-format '" + date + " HHmmss'")
                             + " if it is, or --time-unit s for seconds");
-        }
-        if (restartsEachDay) {
-            throw Times.bad(
-                    firstTime,
-                    "and the other times start again with each date; save whole dates and times, or give --time-unit s"
-                            + " to leave the dates unread");
         }
     }
 }

@@ -54,7 +54,7 @@ final class TimeoutsCommand extends Subcommand {
             paramLabel = "TIME",
             converter = ToBalancerTimeout.class,
             description = "The idle timeout of a load balancer, which the server's must outlast, or none."
-                    + " Default: 60s if the log has health checks.")
+                    + " Default: 60s if the log shows signs of one.")
     private @Nullable Long balancerTimeout;
 
     @Option(

@@ -58,7 +58,7 @@ public record TimeoutAnalysis(
             throw new BadInputException(
                     name + ": all events are at one instant, so no timeout could act; record for longer");
         }
-        Optional<Balancer> balancer = balancer(read.healthChecks());
+        Optional<Balancer> balancer = balancer(read.balancerSign());
         Recording recording = Recording.of(read.trace());
         Evidence evidence = recording.evidence(read.origin(), Optional.empty());
         Findings whole = new TimeoutRule(this, balancer, recording, evidence, trying).findings();
@@ -87,10 +87,12 @@ public record TimeoutAnalysis(
                 breakdown);
     }
 
-    private Optional<Balancer> balancer(long healthChecks) {
+    private Optional<Balancer> balancer(Optional<String> sign) {
         if (balancerTimeout.isPresent()) {
-            return balancerTimeout.filter(nanos -> nanos != NO_BALANCER).map(nanos -> new Balancer(nanos, 0));
+            return balancerTimeout
+                    .filter(nanos -> nanos != NO_BALANCER)
+                    .map(nanos -> new Balancer(nanos, Optional.empty()));
         }
-        return healthChecks == 0 ? Optional.empty() : Optional.of(new Balancer(USUAL_BALANCER_TIMEOUT, healthChecks));
+        return sign.map(present -> new Balancer(USUAL_BALANCER_TIMEOUT, sign));
     }
 }

@@ -7,11 +7,15 @@ import java.util.Optional;
  * A trace that was read from a file.
  *
  * @param notes what was read, dropped and guessed, a sentence each; they may quote the file's text
- * @param healthChecks how many requests were dropped as a load balancer's probes
+ * @param balancerSign why a load balancer seems to be in front, as a clause such as "The log has 40 health checks"
  * @param classes present if the reader was asked to class the connections by a field
  */
 public record ImportedTrace(
-        Trace trace, Origin origin, List<String> notes, long healthChecks, Optional<ClientClasses> classes) {
+        Trace trace,
+        Origin origin,
+        List<String> notes,
+        Optional<String> balancerSign,
+        Optional<ClientClasses> classes) {
     /** What the file's form tells of the timeout that the server had. */
     public enum Origin {
         /** It follows clients across connections, so no timeout has cut it. */

@@ -125,7 +125,7 @@ final class Crowd {
                 events.toTrace(seconds * SECOND),
                 ImportedTrace.Origin.CLIENT_LOG,
                 List.of(),
-                healthChecks,
+                healthChecks > 0 ? Optional.of("The log has " + healthChecks + " health checks") : Optional.empty(),
                 classed ? Optional.of(new ClientClasses("kind", kinds, kindOf)) : Optional.empty());
     }
 }

@@ -87,7 +87,7 @@ final class TimeoutAdvice {
                         + (skipsAPeak(timeout) ? " without sitting on a heartbeat" : "");
             case BALANCER ->
                 "it outlasts the load balancer's "
-                        + (study.balancer().orElseThrow().healthChecks() > 0 ? "assumed " : "")
+                        + (study.balancer().orElseThrow().sign().isPresent() ? "assumed " : "")
                         + Durations.format(study.balancer().orElseThrow().timeoutNanos())
                         + (study.budget().isPresent()
                                 ? ", and keeps " + budget()
@@ -199,8 +199,8 @@ final class TimeoutAdvice {
     private String balancer(Balancer balancer) {
         String theirs = Durations.format(balancer.timeoutNanos());
         String text = "A server's timeout must outlast its load balancer's, or requests race the close and get 502s.";
-        if (balancer.healthChecks() > 0) {
-            text = "The log has " + Messages.count(balancer.healthChecks(), "health check")
+        if (balancer.sign().isPresent()) {
+            text = balancer.sign().get()
                     + ", so a load balancer seems to be in front. " + text
                     + " This advice assumes that the balancer's is "
                     + theirs + "; give the real one, or none, with --balancer-timeout.";

@@ -28,9 +28,9 @@ public record TimeoutStudy(
     /**
      * A load balancer in front of the server.
      *
-     * @param healthChecks above 0 if these are the only sign of it, so that its timeout is a guess
+     * @param sign present if only this, in the trace, tells of it, so that its timeout is a guess
      */
-    public record Balancer(long timeoutNanos, long healthChecks) {
+    public record Balancer(long timeoutNanos, Optional<String> sign) {
         /** Room for a request on its way, and for a timer that fires late. */
         public static final long MARGIN_NANOS = 5_000_000_000L;
 

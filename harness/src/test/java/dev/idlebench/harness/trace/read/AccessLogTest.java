@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.idlebench.harness.input.BadInputException;
 import dev.idlebench.harness.trace.ImportedTrace;
 import dev.idlebench.harness.trace.Traces;
 import dev.idlebench.harness.trace.read.shared.ReadOptions;
@@ -11,6 +12,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
@@ -76,6 +78,19 @@ final class AccessLogTest {
     }
 
     @Test
+    void aLongGzippedLogThatIsCutShortIsRefused() throws IOException {
+        Path file = dir.resolve("access.log.gz");
+        try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(file))) {
+            out.write(log(COMMON).repeat(5_000).getBytes(UTF_8));
+        }
+        Files.write(file, Arrays.copyOf(Files.readAllBytes(file), (int) Files.size(file) - 20));
+
+        assertThatThrownBy(() -> TraceReader.read(file, ReadOptions.DEFAULTS))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("the gzip data is damaged");
+    }
+
+    @Test
     void readsNginxConnectionsAndKeepsThemApartAcrossARestart() throws IOException {
         ImportedTrace read = read("1798692000.250 71-1\n1798692000.500 71-1\n1798692001.000 90-1");
 
@@ -124,6 +139,17 @@ final class AccessLogTest {
                 .isEqualTo(8);
         assertThatThrownBy(() -> read(log(COMMON) + longest + "x\n"))
                 .hasMessageContaining("access.log:4: the line is over 64 KiB");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\n", "\r\n", "\r"})
+    void linesKeepTheirNumbersThroughALongFile(String lineBreak) {
+        // The space shifts the breaks by one, so that some pair lies across two reads.
+        String text = log(COMMON) + "\n".repeat(150_000) + " " + "\n".repeat(150_000);
+
+        assertThatThrownBy(
+                        () -> read(text.replace("\n", lineBreak) + COMMON.formatted("a", "31/Apr/2026:00:00:00 +0000")))
+                .hasMessageContaining("access.log:300004: ");
     }
 
     /** Three requests across the end of summer time. */

@@ -34,6 +34,21 @@ public final class ImportBenchmark {
 
     private static final String AGENT = "Mozilla/5.0 (X11; Linux x86_64; rv:133.0) Gecko/20100101 Firefox/133.0";
 
+    /** A browser's request, with all that Caddy logs by default. */
+    private static final String CADDY = """
+            {"level":"info","ts":@t,"logger":"http.log.access.log0","msg":"handled request","request":{\
+            "remote_ip":"@c","remote_port":"40001","client_ip":"@c","proto":"HTTP/2.0","method":"GET",\
+            "host":"shop.example.com","uri":"/assets/app.js?v=1234","headers":{\
+            "Accept":["text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"],\
+            "Accept-Language":["en-US,en;q=0.9"],"Sec-Fetch-Site":["same-origin"],"Sec-Fetch-Mode":["no-cors"],\
+            "User-Agent":["Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 (KHTML, like Gecko) \
+            Chrome/126.0.0.0 Safari/537.36"],"Accept-Encoding":["gzip, deflate, br, zstd"],\
+            "Referer":["https://shop.example.com/"],"Cookie":["REDACTED"]},"tls":{"resumed":false,"version":772,\
+            "cipher_suite":4865,"proto":"h2","server_name":"shop.example.com"}},"bytes_read":0,"user_id":"",\
+            "duration":0.000929675,"size":10900,"status":200,"resp_headers":{"Server":["Caddy"],\
+            "Alt-Svc":["h3=\\":443\\"; ma=2592000"],"Content-Type":["text/html; charset=utf-8"],\
+            "Etag":["\\"sdf8s7df\\""],"Vary":["Accept-Encoding"],"Date":["Thu, 01 Jan 2026 00:00:00 GMT"]}}""";
+
     private static final List<Form> FORMS = List.of(
             new Form("CSV", "time,connection,event\n", "@t,@c,data", ImportBenchmark::iso),
             new Form(
@@ -62,7 +77,8 @@ public final class ImportBenchmark {
                     "",
                     "{\"ts\":@t,\"request\":{\"remote_ip\":\"@c\",\"remote_port\":\"40001\",\"uri\":\"/index.html\",\"headers\":{\"User-Agent\":[\""
                             + AGENT + "\"]}},\"status\":200}",
-                    ImportBenchmark::epoch));
+                    ImportBenchmark::epoch),
+            new Form("Caddy", "", CADDY, ImportBenchmark::epoch));
 
     private ImportBenchmark() {}
 
@@ -73,14 +89,16 @@ public final class ImportBenchmark {
         for (Form form : FORMS) {
             if (args.length == 0 || List.of(args).contains(form.name())) {
                 Run small = measure(form, 1_000_000, RUNS);
-                Run large = measure(form, 10_000_000, 1);
+                // Ten million of the longest lines are 11 GB, which would time the disk.
+                boolean fitsInMemory = small.bytesRead() < 500_000_000;
+                Run large = fitsInMemory ? measure(form, 10_000_000, 1) : small;
                 System.out.printf(
                         Locale.ROOT,
-                        "| %s | %d | %,d | %,d | %d |%n",
+                        "| %s | %d | %,d | %s | %d |%n",
                         form.name(),
                         large.bytesRead() / large.rows(),
                         small.rowsASecond(),
-                        large.rowsASecond(),
+                        fitsInMemory ? String.format(Locale.ROOT, "%,d", large.rowsASecond()) : "not run",
                         large.bytesKept() / large.rows());
             }
         }

@@ -54,7 +54,8 @@ final class LogSamplesTest {
 
         assertIsTheReference(read);
         assertThat(read.origin()).isEqualTo(origin);
-        assertThat(read.healthChecks()).isEqualTo(healthChecks);
+        assertThat(read.balancerSign().orElse(""))
+                .isEqualTo(healthChecks == 0 ? "" : "The log has " + healthChecks + " health checks");
     }
 
     @Test

@@ -44,6 +44,13 @@ final class NamedFieldsTest {
             203.0.113.1:443 <ip> - - [<clf>] "GET / HTTP/1.1" 200 5                              => CLIENT_LOG
             blog.example.com:443 <ip> - - [<clf>] "GET / HTTP/1.1" 200 5                         => CLIENT_LOG
             <iso> stdout F shop.example.com <ip> - - [<clf>] "GET / HTTP/1.1" 200 5              => CLIENT_LOG
+            [pod/web-1/nginx] <iso> shop.example.com <ip> - - [<clf>] "GET / HTTP/1.1" 200 5     => CLIENT_LOG
+            web-1  | <iso> [<iso>] "GET / HTTP/2" 200 - 0 5 2 1 "<ip>" "x" "id" "shop" "-"       => CLIENT_LOG
+            [pod/web-1/caddy] {"ts":<epoch>,"remote_ip":"<ip>"}                                  => CLIENT_LOG
+            <iso> {"ts":<epoch>,"remote_ip":"<ip>"}                                              => CLIENT_LOG
+            [pod/web-1/caddy] <iso> {"ts":<epoch>,"remote_ip":"<ip>"}                            => CLIENT_LOG
+            <iso> stderr F {"ts":<epoch>,"remote_ip":"<ip>"}                                     => CLIENT_LOG
+            <ip> - - [<clf>] "GET / HTTP/1.1" 200 5 time=0.<n> connection=close event=x timeout= => CLIENT_LOG
             <peer> - - [<clf>] "GET / HTTP/1.1" 200 5                                            => OTHER
             h2 <iso> app/a/1 <peer> - -1 -1 -1 503 - 0 0 "GET https://a:443/ HTTP/2.0" "x" - -   => OTHER
             <iso> shop <ip>:4000<n> 10.0.0.1:80 0.1 0.1 0.1 200 200 0 29 "- - - " "-" - -        => OTHER
@@ -90,7 +97,7 @@ final class NamedFieldsTest {
             <date> <time>,123 INFO a request came from <ip>, and was served => are in no known format; describe them
             <epoch>.000 0.00<n>                                       => --log-format
             shop - <ip> - - [<clf>] "GET / HTTP/1.1" 200 5 "-" "a (b; c, d)" => --log-format
-            10.0.0.1 - - [<clf>] "GET / HTTP/1.1" 200 5 "-" "x" rt=0.1 xff=<ip> => --columns connection=http_x_forwarded_for
+            10.0.0.1 - - [<clf>] "GET / HTTP/1.1" 200 5 "-" "x" rt=0.1 xff=<ip> => --columns connection=extra.xff
             <ip> shop.example.com - - [<clf>] "GET / HTTP/1.1" 200 5  => --columns connection=http_x_forwarded_for
             {"time":"<iso>","remote_addr":"unix:","xff":"<ip>, 10.0.0.1"} => --columns connection=xff
             {"time":"<iso>","who":{"id":<n>}}                         => no field "connection" among "time", "who.id"; give --columns connection=FIELD
@@ -144,24 +151,6 @@ final class NamedFieldsTest {
 
         assertThat(read(log(line), DEFAULTS).notes())
                 .anyMatch(note -> note.endsWith("give --columns connection=request_X-Forwarded-For."));
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        "GET /, kube-probe/1.30, 3",
-        "GET /healthz, curl/8.0, 3",
-        "GET /health, -, 3",
-        "GET /health, app/1, 0",
-        "GET /ping, curl/8.0, 0",
-        "OPTIONS /, -, 3"
-    })
-    void healthChecksAreDroppedAndHeartbeatsAreNot(String request, String agent, int checks) throws IOException {
-        String text =
-                log(COMBINED) + log("10.0.0.9 - - [<clf>] \"" + request + " HTTP/1.0\" 200 2 \"-\" \"" + agent + '"');
-
-        assertThat(read(text, DEFAULTS).healthChecks()).isEqualTo(checks);
-        assertThat(read(text, DEFAULTS).trace().size()).isEqualTo(6 - checks);
-        assertThat(read(text, DEFAULTS.withColumns("agent=")).trace().size()).isEqualTo(6);
     }
 
     @Test

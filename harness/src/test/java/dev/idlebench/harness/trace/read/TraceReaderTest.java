@@ -204,6 +204,17 @@ final class TraceReaderTest {
         assertThat(read("time,connection|" + rows, DEFAULTS).trace().size()).isEqualTo(events);
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "date,time,connection|2026-03-08,0,a|2026-03-04,120,b",
+                "time,connection,agent,Agent,path|0,a,,,/health|120,b,kube-probe/1,x,/",
+                "time,connection,user_agent,remote_addr|0,a,kube-probe/1,10.0.0.1|120,b,x,10.0.0.1"
+            })
+    void extraColumnsMakeNoDifference(String text) throws IOException {
+        assertThat(Traces.rows(read(text, DEFAULTS).trace())).containsExactly("0 0 DATA", "120000000000 1 DATA");
+    }
+
     @Test
     void theTimeoutOptionOverridesTheColumn() throws IOException {
         ImportedTrace read = read("time,connection,timeout|0,a,8|1,b,junk", DEFAULTS.withTimeout(5 * SECOND));

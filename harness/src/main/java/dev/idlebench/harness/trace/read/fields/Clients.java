@@ -7,6 +7,7 @@ import dev.idlebench.harness.trace.read.shared.Addresses;
 import dev.idlebench.harness.trace.read.shared.TraceBuilder;
 import dev.idlebench.harness.trace.read.shared.TraceColumn;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Names each row's connection, and works out what a name stands for: a real connection, a client or a proxy. */
@@ -17,16 +18,16 @@ final class Clients {
     private final Fields fields;
     private final Pick connection;
     private final boolean areAddresses;
-    private final @Nullable Proxies proxies;
+    private final PrivatePeers peers = new PrivatePeers();
+    private @Nullable Proxies proxies;
     private ImportedTrace.Origin origin = ImportedTrace.Origin.OTHER;
     private long requests;
 
     Clients(Picks picks) {
         fields = picks.fields();
         connection = picks.connection();
-        boolean arePeers = fields.isAmong(connection, KnownFields.ADDRESS);
-        areAddresses = arePeers || fields.isAmong(connection, KnownFields.FORWARDED);
-        proxies = arePeers && !fields.isNamed(TraceColumn.CONNECTION) ? new Proxies(fields) : null;
+        areAddresses =
+                fields.isAmong(connection, KnownFields.ADDRESS) || fields.isAmong(connection, KnownFields.FORWARDED);
     }
 
     boolean areAddresses() {
@@ -45,15 +46,18 @@ final class Clients {
     }
 
     /** Takes each row that becomes an event. */
-    void see(Picks picks, Row row) {
+    void see(Picks picks, Row row, long time) {
         if (requests++ == 0) {
-            origin = origin(
-                    Addresses.firstOf(picks.connection().part(row, 0)),
-                    picks.connection().part(row, 1));
+            String first = Addresses.firstOf(picks.connection().part(row, 0));
+            origin = origin(first, picks.connection().part(row, 1));
+            if (areAddresses || (!fields.isTable() && Addresses.isIp(first))) {
+                proxies = new Proxies(fields, origin == ImportedTrace.Origin.CLIENT_LOG);
+            }
         }
         if (proxies != null) {
-            proxies.see(picks, row, origin == ImportedTrace.Origin.CLIENT_LOG);
+            proxies.see(picks, row);
         }
+        peers.see(picks, row, time);
     }
 
     private ImportedTrace.Origin origin(String first, String second) {
@@ -75,6 +79,14 @@ final class Clients {
         return isNginx ? ImportedTrace.Origin.NGINX_LOG : ImportedTrace.Origin.OTHER;
     }
 
+    /** Drops the requests of probers if that is safe, and returns how many there were. */
+    long dropProbes(TraceBuilder builder) {
+        Set<String> probers = peers.probers();
+        return probers.isEmpty() || !peers.standOut(probers)
+                ? 0
+                : builder.drop(name -> probers.contains(Addresses.host(name.split(" ", 2)[0])));
+    }
+
     void finish(TraceBuilder builder) {
         builder.setOrigin(origin);
         boolean byAddress = origin == ImportedTrace.Origin.CLIENT_LOG;
@@ -82,13 +94,28 @@ final class Clients {
             builder.note("Each client address stands for one connection. Clients behind one proxy count as one, and"
                     + " a browser's several connections too.");
         }
+        int few = requests >= MANY_REQUESTS ? peers.fewInAll() : 0;
+        if (few > 0) {
+            builder.suspectABalancer("All requests come from " + few + " private address" + (few > 1 ? "es" : ""));
+        }
         if (proxies != null) {
-            proxies.finish(byAddress).ifPresent(builder::note);
-            if (byAddress && requests >= MANY_REQUESTS && builder.connections() <= FEW_CLIENTS) {
-                builder.note("All requests come from " + Messages.count(builder.connections(), "client")
-                        + ". If that is a proxy or the server's own name, log the real client and name its field with"
-                        + " --log-format or --columns.");
-            }
+            proxies.finish().ifPresent(option -> {
+                builder.note("These seem to be a proxy's connections. For the clients behind it, give " + option + ".");
+                builder.suspectABalancer("Requests name a client behind the one that connects");
+            });
+        }
+        peers.probers().stream()
+                .sorted()
+                .findFirst()
+                .ifPresent(prober -> builder.suspectABalancer(
+                        "The private address " + Messages.quote(prober) + " asks for one path on a steady beat"));
+        if (byAddress
+                && !fields.isNamed(TraceColumn.CONNECTION)
+                && requests >= MANY_REQUESTS
+                && builder.connections() <= Math.max(FEW_CLIENTS, few)) {
+            builder.note("All requests come from " + Messages.count(builder.connections(), "client")
+                    + ". If that is a proxy or the server's own name, log the real client and name its field with"
+                    + " --log-format or --columns.");
         }
     }
 }

@@ -93,6 +93,9 @@ public final class Fields {
     }
 
     private List<Pick> usual(TraceColumn column) {
+        if (isTable && column == TraceColumn.AGENT) {
+            return List.of(); // A table's other columns make no difference.
+        }
         Pick better = isTable ? Pick.NONE : known(KnownFields.beforeHeadings(column));
         // No heading outranks another: beside a timestamp, a "time" is often a duration.
         List<Pick> headed = where(field -> isFree(field)

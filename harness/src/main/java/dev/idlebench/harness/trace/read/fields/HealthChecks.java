@@ -1,9 +1,8 @@
 package dev.idlebench.harness.trace.read.fields;
 
-import java.util.Set;
 import java.util.stream.Stream;
 
-/** Tells the probes of load balancers and orchestrators from the requests of clients. */
+/** Knows the probes that say what they are. {@link PrivatePeers} finds the others by their beat. */
 final class HealthChecks {
     /** How their user agents begin. IIS writes a plus for a space. */
     private static final String[] PROBES = Stream.of(
@@ -22,31 +21,11 @@ final class HealthChecks {
             .distinct()
             .toArray(String[]::new);
 
-    /** An app may ping a health page as its heartbeat, so the path counts only from these, or from no agent. */
-    private static final String[] TOOLS = {"curl/", "Wget", "Go-http-client/"};
-
-    private static final Set<String> PATHS =
-            Set.of("/health", "/healthz", "/healthcheck", "/health-check", "/livez", "/readyz");
-
-    /** What HAProxy sends unless it is told otherwise. */
-    private static final String HAPROXY = "OPTIONS / HTTP/1.0";
-
     private HealthChecks() {}
 
-    static boolean isOne(Picks picks, Row row) {
-        String agent = picks.agent().of(row);
-        if (!Row.isBlank(agent) && !startsWithAny(agent, TOOLS)) {
-            return startsWithAny(agent, PROBES);
-        }
-        String request = picks.request().of(row);
-        int path = request.indexOf(' ') + 1;
-        int end = request.indexOf(' ', path);
-        return request.equals(HAPROXY) || PATHS.contains(request.substring(path, end < 0 ? request.length() : end));
-    }
-
-    private static boolean startsWithAny(String text, String[] starts) {
-        for (String start : starts) {
-            if (text.startsWith(start)) {
+    static boolean isAgent(String agent) {
+        for (String probe : PROBES) {
+            if (agent.startsWith(probe)) {
                 return true;
             }
         }

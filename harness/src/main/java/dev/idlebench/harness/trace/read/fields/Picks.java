@@ -7,7 +7,10 @@ import dev.idlebench.harness.trace.read.shared.TraceColumn;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** All that is read from a row. What the file lacks, or is not to be read, is {@link Pick#NONE}. */
+/**
+ * All that is read from a row. What the file lacks, or is not to be read, is {@link Pick#NONE}. The peer
+ * is the address at the other end of the socket.
+ */
 record Picks(
         Fields fields,
         Pick date,
@@ -17,7 +20,7 @@ record Picks(
         Pick timeout,
         Pick agent,
         Pick request,
-        Pick forwarded,
+        Pick peer,
         Pick by) {
 
     static Picks from(Fields fields, ReadOptions options) {
@@ -26,26 +29,26 @@ record Picks(
         // Opens and closes would outlive the probes between them.
         boolean keepsProbes = fields.pick(TraceColumn.EVENT).isPresent()
                 || (!agent.isPresent() && (fields.isNamed(TraceColumn.AGENT) || fields.isTable()));
+        Pick connection = fields.pick(TraceColumn.CONNECTION);
+        Pick address = fields.isTable() && !fields.isAmong(connection, KnownFields.ADDRESS)
+                ? Pick.NONE
+                : fields.known(KnownFields.ADDRESS);
         Pick date = fields.known(KnownFields.DATE);
         return new Picks(
                 fields,
                 date.fields().anyMatch(field -> time.fields().anyMatch(own -> own == field)) ? Pick.NONE : date,
                 time,
-                fields.pick(TraceColumn.CONNECTION),
+                connection,
                 fields.pick(TraceColumn.EVENT),
                 options.timeout().isPresent() || !options.usesTimeouts() ? Pick.NONE : fields.pick(TraceColumn.TIMEOUT),
                 keepsProbes ? Pick.NONE : agent,
                 keepsProbes ? Pick.NONE : fields.known(KnownFields.REQUEST),
-                fields.known(KnownFields.FORWARDED),
+                address.isPresent() || fields.isTable() ? address : connection,
                 options.by().map(fields::pick).orElse(Pick.NONE));
     }
 
-    boolean seeksHealthChecks() {
-        return agent.isPresent() || request.isPresent();
-    }
-
     Set<Integer> used() {
-        return fieldsOf(date, time, connection, event, timeout, agent, request, forwarded, by);
+        return fieldsOf(date, time, connection, event, timeout, agent, request, peer, by);
     }
 
     /** The fields that are not to be called ignored. */

@@ -4,79 +4,110 @@ import dev.idlebench.harness.input.BadInputException;
 import dev.idlebench.harness.input.Messages;
 import dev.idlebench.harness.trace.read.shared.Addresses;
 import dev.idlebench.harness.trace.read.shared.TraceColumn;
+import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
 /**
- * Watches for a log in which the peer's address is a proxy's, and another field has the client's. It looks at a window
- * of rows now and then, which costs little and refuses a large file early.
+ * Watches for a log in which the connection's address is a proxy's, and another field, whatever its name, has the
+ * clients'. It looks at a window of rows now and then, which costs little and refuses a large file early.
  */
 final class Proxies {
-    private static final int WINDOW = 1 << 12;
-    private static final int PERIOD = 1 << 16;
-    /** The other address may be the server's own, but a server has few. */
+    private static final int WINDOW = 1 << 10;
+    private static final int PERIOD = 1 << 15;
+    /** A public address may be the server's own, but a server has few. */
     private static final int MOST_OF_A_SERVER = 4;
 
-    private final Fields fields;
-    private final Set<String> peers = new HashSet<>();
-    private final Set<String> others = new HashSet<>();
-    private long rows;
-    private int seen;
-    private int forwarded;
-    private String peer = "";
-    private String other = "";
-    private String otherField = "";
-    private boolean found;
+    /** The rows of a window in which one field has another address than the connection. */
+    private static final class Rival {
+        final Set<String> peers = new LinkedHashSet<>();
+        final Set<String> addresses = new LinkedHashSet<>();
+        final Set<String> ports = new HashSet<>();
+        int rows;
 
-    Proxies(Fields fields) {
-        this.fields = fields;
+        /** Clients differ in their ports too, while upstream servers share a few. */
+        long clients(boolean onlyPublic) {
+            long count = addresses.stream()
+                    .filter(address -> !(onlyPublic && Addresses.isPrivate(address)))
+                    .count();
+            return ports.isEmpty() || ports.contains("") ? count : Math.min(count, ports.size());
+        }
+
+        boolean hasPublicPeers() {
+            return peers.stream().anyMatch(peer -> Addresses.isIp(peer) && !Addresses.isPrivate(peer));
+        }
+
+        boolean holdsTheClients() {
+            return clients(true) > Math.min(peers.size(), MOST_OF_A_SERVER)
+                    || (clients(false) > peers.size() && !hasPublicPeers());
+        }
     }
 
-    void see(Picks picks, Row row, boolean byAddress) {
+    private final Fields fields;
+    private final boolean byAddress;
+    private final Map<String, Rival> rivals = new LinkedHashMap<>();
+    private long rows;
+    private int seen;
+    private Optional<String> option = Optional.empty();
+
+    Proxies(Fields fields, boolean byAddress) {
+        this.fields = fields;
+        this.byAddress = byAddress;
+    }
+
+    void see(Picks picks, Row row) {
         if (rows++ % PERIOD >= WINDOW) {
             return;
         }
-        String claimed = Addresses.firstOf(picks.forwarded().of(row));
-        String address = Addresses.firstOf(picks.connection().part(row, 0));
-        if (Addresses.isIp(claimed) && !Addresses.withoutPort(claimed).equals(Addresses.withoutPort(address))) {
-            forwarded++;
-            peer = address;
-            other = claimed;
-            otherField = picks.forwarded().name();
-            peers.add(Addresses.withoutPort(address));
-            others.add(Addresses.withoutPort(claimed));
+        String peer = Addresses.host(picks.connection().part(row, 0));
+        for (int field = 0; field < picks.fields().names().size(); field++) {
+            String value = Addresses.firstOf(row.value(field));
+            if (Addresses.isIp(value) && !Addresses.host(value).equals(peer)) {
+                Rival rival = rivals.computeIfAbsent(picks.fields().names().get(field), name -> new Rival());
+                rival.rows++;
+                rival.peers.add(peer);
+                rival.addresses.add(Addresses.host(value));
+                rival.ports.add(Addresses.hasPort(value) ? value.substring(value.lastIndexOf(':')) : "");
+            }
         }
         if (++seen == WINDOW) {
-            judge(byAddress);
+            judge();
         }
     }
 
-    /** A proxy's real connections are the ones that the server holds, so they get only a note. */
-    Optional<String> finish(boolean byAddress) {
-        judge(byAddress);
-        return found
-                ? Optional.of("These are a proxy's connections. For the clients behind it, give "
-                        + fields.option(TraceColumn.CONNECTION, otherField) + ".")
-                : Optional.empty();
+    /** Returns the option that picks the clients, if they are in another field. */
+    Optional<String> finish() {
+        judge();
+        return option;
     }
 
-    private void judge(boolean byAddress) {
-        found |= 10 * forwarded > seen
-                && (others.size() > Math.min(peers.size(), MOST_OF_A_SERVER)
-                        || peers.stream().noneMatch(Addresses::isIp));
-        if (found && byAddress) {
-            throw new BadInputException("requests name two clients, as behind a proxy; give "
-                    + fields.option(TraceColumn.CONNECTION, otherField) + " for the likes of " + Messages.quote(other)
-                    + ", or "
-                    + fields.option(
-                            TraceColumn.CONNECTION,
-                            fields.pick(TraceColumn.CONNECTION).name())
-                    + " for the likes of " + Messages.quote(peer));
-        }
+    private void judge() {
+        rivals.values().removeIf(rival -> 10 * rival.rows <= seen || !rival.holdsTheClients());
+        rivals.entrySet().stream()
+                .max(Map.Entry.comparingByValue(Comparator.comparingLong((Rival rival) -> rival.clients(true))
+                        .thenComparingLong(rival -> rival.clients(false))))
+                .ifPresent(best -> found(fields.option(TraceColumn.CONNECTION, best.getKey()), best.getValue()));
         seen = 0;
-        forwarded = 0;
-        peers.clear();
-        others.clear();
+        rivals.clear();
+    }
+
+    /** The user's own choice is read, and so are a proxy's real connections: they are what the server holds. */
+    private void found(String better, Rival rival) {
+        boolean isChosen = fields.isNamed(TraceColumn.CONNECTION);
+        if (byAddress && !isChosen) {
+            String own = fields.pick(TraceColumn.CONNECTION).name();
+            throw new BadInputException("requests name two clients, as behind a proxy; give " + better
+                    + " for the likes of "
+                    + Messages.quote(rival.addresses.iterator().next()) + ", or "
+                    + fields.option(TraceColumn.CONNECTION, own) + " for the likes of "
+                    + Messages.quote(rival.peers.iterator().next()));
+        }
+        if (!(isChosen && rival.hasPublicPeers())) {
+            option = Optional.of(better);
+        }
     }
 }

@@ -57,7 +57,7 @@ public final class RowEvents {
         picks = Picks.from(later, options);
     }
 
-    /** The only fields whose values will be asked for. */
+    /** The fields whose values are asked of every row. */
     public Set<Integer> fieldsUsed() {
         return picks.used();
     }
@@ -87,7 +87,7 @@ public final class RowEvents {
     }
 
     private void add(EventKind kind, Row row, long line) {
-        if (picks.seeksHealthChecks() && HealthChecks.isOne(picks, row)) {
+        if (HealthChecks.isAgent(picks.agent().of(row))) {
             healthChecks++;
             return;
         }
@@ -104,7 +104,7 @@ public final class RowEvents {
             latest = time;
             latestLine = line;
         }
-        clients.see(picks, row);
+        clients.see(picks, row, time);
         int number = builder.add(
                 time, connection, kind, numbers.timeout(picks.timeout().of(row), line));
         if (picks.by().isPresent()) {
@@ -131,8 +131,9 @@ public final class RowEvents {
         numbers.finish(file, picks, builder);
         totalNotes.forEach(builder::note);
         try {
-            clients.finish(builder);
+            healthChecks += clients.dropProbes(builder);
             noteDropped();
+            clients.finish(builder);
         } catch (BadInputException e) {
             throw e.at(file);
         }
@@ -160,7 +161,7 @@ public final class RowEvents {
         if (healthChecks > 0) {
             builder.note(
                     "Dropped " + Messages.count(healthChecks, "health check") + "; " + keepChecks + " keeps them.");
+            builder.suspectABalancer("The log has " + Messages.count(healthChecks, "health check"));
         }
-        builder.setHealthChecks(healthChecks);
     }
 }

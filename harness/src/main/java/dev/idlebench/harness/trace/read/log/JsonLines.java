@@ -5,11 +5,13 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Lines that are JSON objects. A field is named by its dotted path, and an array stands for its first value. */
 final class JsonLines implements LineForm {
@@ -24,61 +26,72 @@ final class JsonLines implements LineForm {
         final String path;
         final Map<String, Member> members = new HashMap<>();
         int field = -1;
+        /** Whether this is one of the fields that most rows are asked for, or leads to one. */
+        boolean isUsual = true;
 
         Member(String path) {
             this.path = path;
         }
 
-        /** Forgets the members that lead to none of these fields, and returns whether this one does. */
-        boolean keep(Set<Integer> fields) {
-            members.values().removeIf(member -> !member.keep(fields));
-            field = fields.contains(field) ? field : -1;
-            return field >= 0 || !members.isEmpty();
+        boolean expect(Set<Integer> fields) {
+            isUsual = fields.contains(field);
+            members.values().forEach(member -> isUsual |= member.expect(fields));
+            return isUsual;
         }
     }
 
     private final Member root = new Member("");
     private final Map<String, Integer> fieldOfPath = new LinkedHashMap<>();
     private final List<String> names;
-    private final Map<Integer, String> values = new HashMap<>();
+    private @Nullable String[] values = new String[0];
     private boolean isLearning = true;
-    /** A line is left once this many fields are found. */
-    private int wanted = Integer.MAX_VALUE;
+    private Set<Integer> usual = Set.of();
+    private String object = "";
+    /** Unless all are read, the rest of a line is left once the usual fields are found. */
+    private boolean readsAll;
+
+    private int missing;
 
     /** The fields are all that these lines have. */
     JsonLines(List<String> start) {
         start.forEach(this::take);
         isLearning = false;
         names = List.copyOf(fieldOfPath.keySet());
+        values = new String[names.size()];
     }
 
     @Override
     public Line take(String line) {
-        int from = line.startsWith("{") ? 0 : LinePrefix.afterFileName(line);
-        from = line.startsWith("{", from) ? from : LinePrefix.afterCollector(line);
-        if (!line.startsWith("{", from)) {
-            return Line.STRAY;
-        }
-        values.clear();
         // A comma ends each line of an array that has an object a line.
-        try (JsonParser parser =
-                JSON.createParser(line.substring(from, line.length() - (line.endsWith(",") ? 1 : 0)))) {
+        int end = line.length() - (line.endsWith(",") ? 1 : 0);
+        boolean fits = LinePrefix.skip(
+                line, from -> line.startsWith("{", from) && parse(line.substring(from, end), usual.isEmpty()));
+        return fits ? Line.REQUEST : Line.STRAY;
+    }
+
+    /** Each line has a parser of its own, since none can leave an object half read, or go on after a broken one. */
+    private boolean parse(String text, boolean all) {
+        object = text;
+        readsAll = all;
+        missing = all ? Integer.MAX_VALUE : usual.size();
+        Arrays.fill(values, null);
+        try (JsonParser parser = JSON.createParser(text)) {
             parser.nextToken();
             readObject(parser, root);
-            return values.size() == wanted || parser.nextToken() == null ? Line.REQUEST : Line.STRAY;
+            return missing == 0 || parser.nextToken() == null;
         } catch (IOException e) {
-            return Line.STRAY;
+            return false;
         }
     }
 
-    private void readObject(JsonParser parser, Member object) throws IOException {
-        for (String name; values.size() < wanted && (name = parser.nextFieldName()) != null; ) {
+    private void readObject(JsonParser parser, Member parent) throws IOException {
+        for (String name; missing > 0 && (name = parser.nextFieldName()) != null; ) {
             Member member = isLearning
-                    ? object.members.computeIfAbsent(
-                            name, key -> new Member(object.path.isEmpty() ? key : object.path + "." + key))
-                    : object.members.get(name);
+                    ? parent.members.computeIfAbsent(
+                            name, key -> new Member(parent.path.isEmpty() ? key : parent.path + "." + key))
+                    : parent.members.get(name);
             JsonToken token = parser.nextToken();
-            if (member == null) {
+            if (member == null || !(readsAll || member.isUsual)) {
                 parser.skipChildren();
             } else if (token == JsonToken.START_OBJECT) {
                 readObject(parser, member);
@@ -98,21 +111,25 @@ final class JsonLines implements LineForm {
         }
         if (isLearning) {
             member.field = fieldOfPath.computeIfAbsent(member.path, path -> fieldOfPath.size());
-        }
-        if (member.field >= 0) {
-            values.putIfAbsent(member.field, parser.hasToken(JsonToken.VALUE_NULL) ? "" : parser.getText());
+        } else if (member.field >= 0 && values[member.field] == null) {
+            values[member.field] = parser.hasToken(JsonToken.VALUE_NULL) ? "" : parser.getText();
+            missing -= usual.contains(member.field) ? 1 : 0;
         }
     }
 
     @Override
-    public void keepOnly(Set<Integer> fields) {
-        root.keep(fields);
-        wanted = fields.size();
+    public void expect(Set<Integer> fields) {
+        usual = fields;
+        root.expect(fields);
     }
 
     @Override
     public String value(int field) {
-        return values.getOrDefault(field, "");
+        if (!readsAll && !usual.contains(field)) {
+            parse(object, true);
+        }
+        String value = values[field];
+        return value == null ? "" : value;
     }
 
     @Override

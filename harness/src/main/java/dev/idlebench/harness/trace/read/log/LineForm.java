@@ -22,8 +22,8 @@ interface LineForm extends Row {
     /** To follow "Read as". */
     String description();
 
-    /** Says that no other fields will be asked for. */
-    default void keepOnly(Set<Integer> fields) {}
+    /** Says that other fields will seldom be asked for. */
+    default void expect(Set<Integer> fields) {}
 
     /** The options, with what the form itself settles. */
     default ReadOptions complete(ReadOptions options) {

@@ -29,30 +29,29 @@ final class LinePattern {
         variables = new Variable[found.size()];
         for (int i = 0; i < variables.length; i++) {
             String name = found.get(i).group().substring(1).replaceAll("[{}]", "");
-            if (!names.contains(name)) {
-                names.add(name);
-            }
             // In nginx's own logs a connection is a number. Anyone else's may be any word.
             ValueShape shape = name.equals("connection") && pattern.startsWith("$msec")
                     ? ValueShape.NUMBER
                     : ValueShape.of(name, texts[i], texts[i + 1]);
-            variables[i] = new Variable(names.indexOf(name), shape, texts[i + 1]);
+            variables[i] = new Variable(field(name, names), shape, texts[i + 1]);
         }
+    }
+
+    /** The number of a field, which is added to the names if it is new. */
+    static int field(String name, List<String> names) {
+        if (!names.contains(name)) {
+            names.add(name);
+        }
+        return names.indexOf(name);
     }
 
     /** Returns where the match ends, or -1. Only a match writes the start and end of each field to {@code spans}. */
     int match(String line, int from, int[] spans) {
         triesLeft = MOST_TRIES;
-        return line.startsWith(start, from) ? match(line, from + start.length(), 0, spans, false) : -1;
+        return line.startsWith(start, from) ? match(line, from + start.length(), 0, spans) : -1;
     }
 
-    /** Matches as many of the variables as fit, and returns where the last of them ends. */
-    int matchSome(String line, int from, int[] spans) {
-        triesLeft = MOST_TRIES;
-        return line.startsWith(start, from) ? match(line, from + start.length(), 0, spans, true) : from;
-    }
-
-    private int match(String line, int from, int index, int[] spans, boolean mayStop) {
+    private int match(String line, int from, int index, int[] spans) {
         if (index == variables.length) {
             return from;
         }
@@ -64,9 +63,8 @@ final class LinePattern {
         for (int to = takesAll ? reach : line.indexOf(after.charAt(0), from);
                 to >= from && to <= reach && triesLeft-- > 0;
                 to = takesAll ? -1 : line.indexOf(after.charAt(0), to + 1)) {
-            boolean isLast = mayStop && to == line.length();
-            if ((isLast || line.startsWith(after, to)) && shape.fits(line, from, to)) {
-                int end = isLast ? to : match(line, to + after.length(), index + 1, spans, mayStop);
+            if (line.startsWith(after, to) && shape.fits(line, from, to)) {
+                int end = match(line, to + after.length(), index + 1, spans);
                 if (end >= 0) {
                     spans[2 * variable.field()] = from;
                     spans[2 * variable.field() + 1] = to;
@@ -74,6 +72,6 @@ final class LinePattern {
                 }
             }
         }
-        return mayStop ? from : -1;
+        return -1;
     }
 }

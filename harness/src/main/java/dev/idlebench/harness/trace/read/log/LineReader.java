@@ -3,73 +3,104 @@ package dev.idlebench.harness.trace.read.log;
 import dev.idlebench.harness.input.BadInputException;
 import dev.idlebench.harness.trace.read.shared.TraceBytes;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.io.Reader;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
-/** A cursor over lines of text, which knows its line and holds lines to the length limit. */
-final class LineReader {
+/**
+ * A cursor over lines of text, which knows its line and holds lines to the length limit. Reading and decoding long
+ * lines costs nearly as much as parsing them, so another thread keeps one block ahead.
+ */
+final class LineReader implements AutoCloseable {
+    private final ExecutorService ahead = Executors.newSingleThreadExecutor(task -> {
+        Thread thread = new Thread(task, "log-reader");
+        thread.setDaemon(true); // It may wait on a pipe.
+        return thread;
+    });
     private final Reader reader;
+    // Only the other thread uses these two.
     private final char[] buffer = new char[2 * TraceBytes.LONGEST_LINE];
-    private int start;
-    private int end;
-    private long number;
     private boolean afterReturn;
+
+    private Future<String> nextBlock;
+    private String block = "";
+    private int start;
+    private long number;
 
     LineReader(Reader reader) {
         this.reader = reader;
+        nextBlock = ahead.submit(this::readBlock);
     }
 
     /** Returns the next line without its surrounding blanks or byte order mark, or null at the end. */
     @Nullable
     String next() throws IOException {
         number++;
-        if (afterReturn && has(0) && buffer[start] == '\n') {
-            start++;
-        }
-        int length = 0;
-        while (has(length) && length <= TraceBytes.LONGEST_LINE) {
-            length = lineEnd(start + length) - start;
-            if (start + length < end) {
-                break;
+        String line = "";
+        int end;
+        do {
+            if (start >= block.length() && !advance()) {
+                return line.isEmpty() ? null : tidy(line);
             }
-        }
-        if (length > TraceBytes.LONGEST_LINE) {
-            throw new BadInputException("the line is over 64 KiB long; shorten or remove it");
-        }
-        if (start == end) {
-            return null;
-        }
-        String line = new String(buffer, start, length);
-        afterReturn = start + length < end && buffer[start + length] == '\r';
-        start = Math.min(end, start + length + 1);
+            end = block.indexOf("\n", start);
+            line = line.isEmpty() ? piece(end) : line + piece(end);
+            if (line.length() > TraceBytes.LONGEST_LINE) {
+                throw new BadInputException("the line is over 64 KiB long; shorten or remove it");
+            }
+        } while (end < 0);
         return tidy(line);
+    }
+
+    private String piece(int end) {
+        String piece = block.substring(start, end < 0 ? block.length() : end);
+        start += piece.length() + 1;
+        return piece;
     }
 
     static String tidy(String line) {
         return (line.startsWith("\uFEFF") ? line.substring(1) : line).trim();
     }
 
-    /** The next line break in the buffer, or the buffer's end. */
-    private int lineEnd(int from) {
-        for (int at = from; at < end; at++) {
-            if (buffer[at] <= '\r' && (buffer[at] == '\n' || buffer[at] == '\r')) {
-                return at;
-            }
-        }
-        return end;
-    }
-
     long number() {
         return number;
     }
 
-    /** Whether the text goes on this far into the line, reading more if need be. */
-    private boolean has(int offset) throws IOException {
-        if (start + offset == end) {
-            System.arraycopy(buffer, start, buffer, 0, offset);
-            start = 0;
-            end = offset + Math.max(0, reader.read(buffer, offset, buffer.length - offset));
+    private boolean advance() throws IOException {
+        try {
+            block = nextBlock.get();
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw e.getCause() instanceof IOException cause ? cause : new IOException(e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException();
         }
-        return start + offset < end;
+        start = 0;
+        if (block.isEmpty()) {
+            return false;
+        }
+        nextBlock = ahead.submit(this::readBlock);
+        return true;
+    }
+
+    /** Every line break becomes a line feed. Only the end of the text is empty. */
+    private String readBlock() throws IOException {
+        int length = IOUtils.read(reader, buffer);
+        int from = afterReturn && length > 0 && buffer[0] == '\n' ? 1 : 0;
+        String text = new String(buffer, from, length - from);
+        afterReturn = text.endsWith("\r");
+        return text.contains("\r") ? text.replace("\r\n", "\n").replace('\r', '\n') : text;
+    }
+
+    @Override
+    public void close() {
+        ahead.shutdownNow();
     }
 }

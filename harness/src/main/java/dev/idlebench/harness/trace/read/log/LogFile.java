@@ -46,10 +46,11 @@ public final class LogFile {
                 .toList();
         if (options.logFormat().isPresent()) {
             LogLayout layout = LogLayout.typed(options.logFormat().get());
-            return Optional.of(new LogFile(() -> new PatternLines(layout), lines));
+            return Optional.of(new LogFile(() -> new PatternLines(layout, lines), lines));
         }
         Stream<Supplier<LineForm>> selfNamed = Stream.of(DeclaredLines::new, () -> new JsonLines(lines));
-        Stream<Supplier<LineForm>> known = LogLayout.KNOWN.stream().map(layout -> () -> new PatternLines(layout));
+        Stream<Supplier<LineForm>> known =
+                LogLayout.KNOWN.stream().map(layout -> () -> new PatternLines(layout, lines));
         return Stream.concat(selfNamed, known)
                 .map(form -> new LogFile(form, lines))
                 .filter(log -> log.requestsAtStart > 0)
@@ -85,7 +86,7 @@ public final class LogFile {
         long strays = 0;
         long firstStray = 0;
         long excused = 0;
-        try {
+        try (lines) {
             for (String line; (line = lines.next()) != null; ) {
                 Line kind = line.isEmpty() ? Line.DIRECTIVE : form.take(line);
                 if (kind == Line.REQUEST) {
@@ -93,7 +94,7 @@ public final class LogFile {
                         names = form.names();
                         Fields fields = new Fields(names, options.columns(), false);
                         events = new RowEvents(fields, ' ', form.complete(options), builder);
-                        form.keepOnly(events.fieldsUsed());
+                        form.expect(events.fieldsUsed());
                         excused = Math.min(strays, START_UP_LINES);
                     } else if (!names.equals(form.names())) {
                         events.rename(form.names());

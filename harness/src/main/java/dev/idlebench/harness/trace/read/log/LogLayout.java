@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * A family of log lines, as patterns in the syntax of nginx's {@code log_format}.
  *
  * @param starts a request is a line that begins with one of these; the first that fits is taken
- * @param rest the fields that follow, for as far as a line has them; null if nothing may follow
+ * @param rest the {@link TrailingWords} that have names, for as far as a line has them; null if nothing may follow
  */
 record LogLayout(
         String description, List<String> starts, @Nullable String rest) {
@@ -29,7 +29,8 @@ record LogLayout(
                             "$http_x_forwarded_for $remote_addr $remote_user [$time_local]",
                             "$host $remote_addr $remote_ident $remote_user [$time_local]",
                             "$host $remote_addr $remote_user [$time_local]"),
-                    " \"$request\" $status $body_bytes_sent \"$http_referer\" \"$http_user_agent\""),
+                    " \"$request\" $status $body_bytes_sent \"$http_referer\" \"$http_user_agent\""
+                            + " \"$http_x_forwarded_for\""),
             new LogLayout("an nginx log of connections", List.of("$msec $pid-$connection", "$msec $connection"), null),
             new LogLayout("an nginx log of addresses and ports", List.of("$msec $remote_addr:$remote_port"), null),
             new LogLayout(
@@ -39,7 +40,7 @@ record LogLayout(
             new LogLayout(
                     "an HAProxy log",
                     List.of("$remote_addr:$remote_port [$time_local] $frontend $backend/$server $timers $status"),
-                    " $bytes_sent $counters\"$request\""),
+                    " $bytes_sent \"$request\""),
             new LogLayout(
                     "an Istio log",
                     List.of(ENVOY_START + " $response_details $termination_details \"$failure_reason\"" + ENVOY_END

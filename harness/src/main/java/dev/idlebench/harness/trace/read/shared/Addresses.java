@@ -1,9 +1,15 @@
 package dev.idlebench.harness.trace.read.shared;
 
 import java.util.HexFormat;
+import java.util.regex.Pattern;
 
 /** IP addresses as logs write them. It tells them from names, and leaves their validity alone. */
 public final class Addresses {
+    /** Apart from 10/8. Carriers and clusters share 100.64/10. */
+    private static final Pattern PRIVATE = Pattern.compile(
+            "(127|192\\.168|169\\.254|172\\.(1[6-9]|2\\d|3[01])|100\\.(6[4-9]|[7-9]\\d|1[01]\\d|12[0-7]))\\.[\\d.]+"
+                    + "|(f[cd]\\w\\w|fe80):.*|::1|localhost|unix:");
+
     private Addresses() {}
 
     /** Whether this is an IPv4 or IPv6 address, with or without a port. */
@@ -48,8 +54,21 @@ public final class Addresses {
                         || address.lastIndexOf('.', colon) > 0);
     }
 
-    public static String withoutPort(String address) {
+    /** The first address of a list, without its port or brackets. */
+    public static String host(String list) {
+        String address = firstOf(list);
         String host = hasPort(address) ? address.substring(0, address.lastIndexOf(':')) : address;
-        return host.replace("[", "").replace("]", "").replace("::ffff:", "");
+        return host.indexOf(':') < 0
+                ? host
+                : host.replace("[", "").replace("]", "").replace("::ffff:", "");
+    }
+
+    /** Whether a {@link #host} is on the server's own machine or network, and not on the Internet. */
+    public static boolean isPrivate(String host) {
+        return host.startsWith("10.")
+                ? isIp(host)
+                : host.length() > 2
+                        && "1f:lu".indexOf(host.charAt(0)) >= 0
+                        && PRIVATE.matcher(host).matches();
     }
 }

@@ -27,6 +27,10 @@ final class ConnectionNames {
         return composed.equals(name) ? table.add(name) : number(composed);
     }
 
+    String name(int number) {
+        return table.name(number);
+    }
+
     int count() {
         return table.size();
     }

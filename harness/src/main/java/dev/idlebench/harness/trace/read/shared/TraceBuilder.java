@@ -16,6 +16,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.IntConsumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Collects events in any order, from a reader of any format, and builds one trace. Readers add the place to errors. */
@@ -29,7 +30,7 @@ public final class TraceBuilder {
     private static final int MANY_CONNECTIONS = 20;
 
     private final OptionalLong timeoutForAll;
-    private final EventBuffer events;
+    private EventBuffer events;
     private final IntConsumer checkpoint;
     private final List<String> notes = new ArrayList<>();
     private ConnectionNames names = new ConnectionNames();
@@ -37,7 +38,7 @@ public final class TraceBuilder {
     private ImportedTrace.Origin origin = ImportedTrace.Origin.OTHER;
 
     private @Nullable ConnectionClasses classes;
-    private long healthChecks;
+    private Optional<String> balancerSign = Optional.empty();
     private int outOfOrder;
     private long first = Long.MAX_VALUE;
     private long last = Long.MIN_VALUE;
@@ -56,17 +57,40 @@ public final class TraceBuilder {
 
     /** Adds an event, and returns the number of its connection. Times are nanoseconds since any origin. */
     public int add(long time, String connection, EventKind kind, long timeout) {
+        int number = names.number(connection);
+        append(time, number, kind, timeout);
+        if (events.size() % CHECKPOINT == 0) {
+            checkpoint.accept(events.size());
+        }
+        return number;
+    }
+
+    private void append(long time, int connection, EventKind kind, long timeout) {
         if (events.size() > 0 && time < events.time(events.size() - 1)) {
             outOfOrder++;
         }
         first = Math.min(first, time);
         extendTo(time);
-        int number = names.number(connection);
-        events.add(time, number, kind, timeout);
-        if (events.size() % CHECKPOINT == 0) {
-            checkpoint.accept(events.size());
+        events.add(time, connection, kind, timeout);
+    }
+
+    /** Takes back the events of the connections with such names, and returns how many there were. */
+    public int drop(Predicate<String> name) {
+        BitSet dropped = new BitSet();
+        for (int number = 0; number < names.count(); number++) {
+            dropped.set(number, name.test(names.name(number)));
         }
-        return number;
+        EventBuffer all = events;
+        events = new EventBuffer(all.size());
+        outOfOrder = 0;
+        first = Long.MAX_VALUE;
+        last = Long.MIN_VALUE;
+        for (int event = 0; event < all.size(); event++) {
+            if (!dropped.get(all.connection(event))) {
+                append(all.time(event), all.connection(event), all.kind(event), all.timeout(event));
+            }
+        }
+        return all.size() - events.size();
     }
 
     /** Takes the value that an event has in the field of the classes, or an empty one. */
@@ -78,8 +102,9 @@ public final class TraceBuilder {
         return names.count();
     }
 
-    public void setHealthChecks(long dropped) {
-        healthChecks = dropped;
+    /** Takes an {@link ImportedTrace#balancerSign}. The first one stands. */
+    public void suspectABalancer(String sign) {
+        balancerSign = balancerSign.or(() -> Optional.of(sign));
     }
 
     /** Makes the trace last at least until this time. */
@@ -112,18 +137,19 @@ public final class TraceBuilder {
             note("Sorted by time: " + Messages.count(outOfOrder, "event") + " came earlier than the one before.");
         }
         settleTimeouts(connections);
-        notes.add(
-                0,
-                "Read " + Messages.count(events.size(), "event") + " on " + Messages.count(connections, "connection")
-                        + " over " + Durations.format(last - first) + ".");
         Optional<ConnectionClasses> classed = Optional.ofNullable(classes);
         Optional<ClientClasses> clientClasses = classed.map(each -> each.build(events, connections));
         classed.flatMap(ConnectionClasses::note).ifPresent(this::note);
         Trace trace = events.toTrace(last - first);
+        notes.add(
+                0,
+                "Read " + Messages.count(trace.size(), "event") + " on "
+                        + Messages.count(trace.connectionCount(), "connection") + " over "
+                        + Durations.format(last - first) + ".");
         noteSingleMessages(trace);
         new Lulls(trace).note().ifPresent(this::note);
         notes.replaceAll(TraceBytes::wellFormed);
-        return new ImportedTrace(trace, origin, notes, healthChecks, clientClasses);
+        return new ImportedTrace(trace, origin, notes, balancerSign, clientClasses);
     }
 
     private void noteSingleMessages(Trace trace) {

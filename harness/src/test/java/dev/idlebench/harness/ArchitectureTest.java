@@ -62,7 +62,7 @@ final class ArchitectureTest {
             entry("serve.echo", ""),
             entry("serve", "catalog replay meter serve.echo"),
             entry("live", "catalog trace traffic replay meter process serve serve.echo results results.live"),
-            entry("explain", "catalog trace replay"),
+            entry("explain", "catalog trace replay report.page"),
             entry("explain.view", "trace explain output"),
             entry("timeouts", "trace results.timeouts"),
             entry("report.page", ""),

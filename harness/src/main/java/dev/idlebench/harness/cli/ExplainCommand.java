@@ -36,9 +36,6 @@ import picocli.CommandLine.Option;
             "  idlebench explain --trace story.csv --timeout 30s --tick 250ms"
         })
 final class ExplainCommand extends Subcommand {
-    /** A larger file is refused unread. */
-    private static final long MOST_BYTES = 4 << 20;
-
     @Option(
             names = "--strategy",
             paramLabel = "LIST",
@@ -100,9 +97,6 @@ final class ExplainCommand extends Subcommand {
             return Story.builtIn(requireNonNullElse(timeout, Story.TIMEOUT), tick);
         }
         String file = String.valueOf(trace.getFileName());
-        if (trace.toFile().length() > MOST_BYTES) {
-            throw Story.tooLarge(file, "over " + (MOST_BYTES >> 20) + " MiB");
-        }
-        return Story.of(file, traceOptions.read(trace, timeout, err).trace(), tick);
+        return Story.of(file, traceOptions.readAtMost(Story.MOST_EVENTS, trace, timeout, err), tick);
     }
 }

@@ -9,9 +9,12 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import dev.idlebench.harness.input.BadInputException;
 import dev.idlebench.harness.input.Messages;
 import dev.idlebench.harness.replay.TraceCompiler;
+import dev.idlebench.harness.report.page.SafeText;
 import dev.idlebench.harness.trace.EventKind;
+import dev.idlebench.harness.trace.ImportedTrace;
 import dev.idlebench.harness.trace.Trace;
 import dev.idlebench.spi.Settings;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -27,6 +30,8 @@ public record Story(String setting, List<String> names, List<Event> events, Sett
 
     /** The timeout of muduo's example. */
     public static final long TIMEOUT = 8_000_000_000L;
+
+    private static final int LONGEST_NAME = 24;
 
     public record Event(long time, int id, EventKind kind, long timeout) {}
 
@@ -47,36 +52,27 @@ public record Story(String setting, List<String> names, List<Event> events, Sett
                 event(64_300, 'A', DATA, timeout));
         String setting = "Five clients come to a server that has been up for 52 s, and that evicts a connection after "
                 + seconds(timeout) + " of silence. A tick is " + seconds(tick) + ".";
-        return new Story(setting, letters(5), events, new Settings(0, tick, timeout, 5));
+        return new Story(setting, List.of("A", "B", "C", "D", "E"), events, new Settings(0, tick, timeout, 5));
     }
 
-    /** A user's trace, or a {@link BadInputException} if it is too large to draw. */
-    public static Story of(String file, Trace trace, long tick) {
-        if (trace.size() > MOST_EVENTS || trace.connectionCount() > MOST_CONNECTIONS) {
-            throw tooLarge(
-                    file,
-                    Messages.count(trace.size(), "event") + " on "
-                            + Messages.count(trace.connectionCount(), "connection"));
+    /** A user's trace of at most {@link #MOST_EVENTS}, or a {@link BadInputException} if it has too many connections. */
+    public static Story of(String file, ImportedTrace read, long tick) {
+        Trace trace = read.trace();
+        if (trace.connectionCount() > MOST_CONNECTIONS) {
+            throw new BadInputException(
+                    file + ": has " + trace.connectionCount() + " connections, and explain draws at most "
+                            + MOST_CONNECTIONS + "; keep the rows of a few, or replay it all with compare");
         }
         List<Event> events = IntStream.range(0, trace.size())
                 .mapToObj(at -> new Event(trace.time(at), trace.connection(at), trace.kind(at), trace.timeout(at)))
                 .toList();
         long timeout = TraceCompiler.typicalTimeout(trace);
         String setting = Messages.printable(file) + " has " + Messages.count(trace.connectionCount(), "connection")
-                + ", lettered as they appear. Times count from its first event. "
+                + ". Times count from its first event. "
                 + (trace.hasOneTimeout() ? "The timeout is " + seconds(timeout) : "The timeouts differ")
                 + ". A tick is " + seconds(tick) + ".";
         return new Story(
-                setting,
-                letters(trace.connectionCount()),
-                events,
-                new Settings(0, tick, timeout, trace.connectionCount()));
-    }
-
-    public static BadInputException tooLarge(String file, String size) {
-        return new BadInputException(
-                file + ": has " + size + ", and explain draws at most " + MOST_EVENTS + " events on " + MOST_CONNECTIONS
-                        + " connections; keep the rows of a few connections, or replay it all with compare");
+                setting, shortened(read.names()), events, new Settings(0, tick, timeout, trace.connectionCount()));
     }
 
     /** What happens at a moment. */
@@ -100,9 +96,14 @@ public record Story(String setting, List<String> names, List<Event> events, Sett
         return new Event(MILLISECONDS.toNanos(millis), name - 'A', kind, timeout);
     }
 
-    private static List<String> letters(int count) {
-        return IntStream.range(0, count)
-                .mapToObj(id -> Character.toString('A' + id))
+    /** Names that would look alike are numbered. */
+    private static List<String> shortened(List<String> names) {
+        List<String> shown = names.stream()
+                .map(name -> SafeText.shorten(Messages.printable(name), LONGEST_NAME))
+                .toList();
+        return IntStream.range(0, shown.size())
+                .mapToObj(
+                        id -> shown.get(id) + (Collections.frequency(shown, shown.get(id)) > 1 ? " #" + (id + 1) : ""))
                 .toList();
     }
 }

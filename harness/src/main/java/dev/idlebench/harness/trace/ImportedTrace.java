@@ -9,13 +9,18 @@ import java.util.Optional;
  * @param notes what was read, dropped and guessed, a sentence each; they may quote the file's text
  * @param balancerSign why a load balancer seems to be in front, as a clause such as "The log has 40 health checks"
  * @param classes present if the reader was asked to class the connections by a field
+ * @param names the file's name for each connection, by its number; empty if there are over {@link #MOST_NAMES}
  */
 public record ImportedTrace(
         Trace trace,
         Origin origin,
         List<String> notes,
         Optional<String> balancerSign,
-        Optional<ClientClasses> classes) {
+        Optional<ClientClasses> classes,
+        List<String> names) {
+    /** The names of more connections are not worth their memory. */
+    public static final int MOST_NAMES = 100;
+
     /** What the file's form tells of the timeout that the server had. */
     public enum Origin {
         /** It follows clients across connections, so no timeout has cut it. */

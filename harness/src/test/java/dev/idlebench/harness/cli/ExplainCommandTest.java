@@ -71,7 +71,7 @@ final class ExplainCommandTest {
 
     @Test
     void playsATraceWithItsOwnTimeouts() throws IOException {
-        Path trace = Files.writeString(home.resolve("t.csv"), "ms,who,timeout\n1000,x,30s\n1500,y,2s\n9000,y,2s\n");
+        Path trace = Files.writeString(home.resolve("t.csv"), "ms,who,timeout\n9000,y,2s\n1000,x,30s\n1500,y,2s\n");
 
         assertThat(explain(
                         "--trace",
@@ -85,15 +85,19 @@ final class ExplainCommandTest {
                 .isZero();
         assertThat(out.toString())
                 .containsSubsequence(
-                        "0.5 s: B sends data. B was added at the end and sifted up to the root; A moved down.",
-                        "2.5 s: A timer goes off. B was evicted after 2 s of silence, on time",
-                        "8 s: B sends data. B had been evicted",
-                        "30 s: A timer goes off. A was evicted");
+                        "0.5 s: y sends data. y was added at the end and sifted up to the root; x moved down.",
+                        "2.5 s: A timer goes off. y was evicted after 2 s of silence, on time",
+                        "8 s: y sends data. y had been evicted",
+                        "30 s: A timer goes off. x was evicted");
     }
 
     @ParameterizedTest
-    @CsvSource({"200, 26, 0", "201, 26, 2", "27, 27, 2", "600000, 1, 2"})
-    void aTraceMustBeSmallEnoughToDraw(int events, int connections, int exitCode) throws IOException {
+    @CsvSource({
+        "200, 26, 0, Step through it",
+        "201, 26, 2, t.csv:202: more than 200 events; keep",
+        "27, 27, 2, draws at most 26; keep"
+    })
+    void aTraceMustBeSmallEnoughToDraw(int events, int connections, int exitCode, String message) throws IOException {
         String rows = IntStream.range(0, events)
                 .mapToObj(at -> at + ",c" + at % connections)
                 .collect(joining("\n"));
@@ -101,10 +105,8 @@ final class ExplainCommandTest {
 
         assertThat(explain("--trace", trace.toString(), "--strategy", "wheel-bucket-classic"))
                 .isEqualTo(exitCode);
-        if (exitCode != 0) {
-            assertThat(err.toString()).contains("t.csv: has ", "at most 200 events on 26 connections; keep the rows");
-            assertThat(home.resolve("out")).doesNotExist();
-        }
+        assertThat(err.toString()).contains(message);
+        assertThat(Files.exists(home.resolve("out"))).isEqualTo(exitCode == 0);
     }
 
     @ParameterizedTest
@@ -156,6 +158,22 @@ final class ExplainCommandTest {
         assertThat(take.get("frames").get(1).get("line").asText()).isEqualTo("A went to the tail of " + harmless + ".");
         assertThat(String.join("\n", ExplainText.lines(explanation)))
                 .contains(harmless)
+                .doesNotContain("\u001b");
+    }
+
+    @Test
+    void aTracesNamesStayTextAndStayApart() throws IOException {
+        String side = "n".repeat(30);
+        String rows = "0," + Sketchers.MARKUP + "\n1," + side + "1" + side + "\n2," + side + "2" + side;
+        Path trace = Files.writeString(home.resolve("t.csv"), "time,connection\n" + rows);
+
+        assertThat(explain("--trace", trace.toString())).isZero();
+        assertThat(data(page()).get("names"))
+                .extracting(JsonNode::asText)
+                .containsExactly(
+                        "</script><b>@DATA@?[2J", "nnnnnnnnnnn...nnnnnnnnnn #2", "nnnnnnnnnnn...nnnnnnnnnn #3");
+        assertThat(out.toString())
+                .contains("0 s: </script><b>@DATA@?[2J sends data.")
                 .doesNotContain("\u001b");
     }
 

@@ -61,7 +61,13 @@ public final class TraceOptions {
     }
 
     public ImportedTrace read(Path file, @Nullable Long timeout, PrintWriter err) {
-        return read(file, timeout == null ? options() : options().withTimeout(timeout), err);
+        return readAtMost(Integer.MAX_VALUE, file, timeout, err);
+    }
+
+    /** Does the same, and refuses the file as soon as it has more events than this. */
+    public ImportedTrace readAtMost(int events, Path file, @Nullable Long timeout, PrintWriter err) {
+        ReadOptions options = options().withMostEvents(events);
+        return read(file, timeout == null ? options : options.withTimeout(timeout), err);
     }
 
     /** Prints the line, unless the last one was only a moment ago. */

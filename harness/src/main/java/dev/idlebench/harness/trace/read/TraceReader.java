@@ -87,7 +87,8 @@ public final class TraceReader {
     private ImportedTrace load(ReadOptions options) throws IOException {
         try (TraceBytes source = new TraceBytes(path)) {
             OptionalLong timeout = options.usesTimeouts() ? options.timeout() : OptionalLong.of(Long.MAX_VALUE);
-            TraceBuilder builder = new TraceBuilder(timeout, limit, count -> checkpoint(count, source));
+            TraceBuilder builder = new TraceBuilder(
+                    timeout, Math.min(limit, options.mostEvents()), count -> checkpoint(count, source));
             if (Capture.recognise(source)) {
                 readCapture(source, options, builder);
             } else {

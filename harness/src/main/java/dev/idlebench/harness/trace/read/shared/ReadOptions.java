@@ -26,6 +26,7 @@ public final class ReadOptions {
 
     private OptionalLong timeout = OptionalLong.empty();
     private boolean usesTimeouts = true;
+    private int mostEvents = Integer.MAX_VALUE;
     private Map<TraceColumn, String> columns = Map.of();
     private Optional<String> logFormat = Optional.empty();
     private Optional<String> by = Optional.empty();
@@ -40,6 +41,7 @@ public final class ReadOptions {
         ReadOptions copy = new ReadOptions();
         copy.timeout = timeout;
         copy.usesTimeouts = usesTimeouts;
+        copy.mostEvents = mostEvents;
         copy.columns = columns;
         copy.logFormat = logFormat;
         copy.by = by;
@@ -68,6 +70,11 @@ public final class ReadOptions {
             copy.timeout = OptionalLong.empty();
             copy.usesTimeouts = false;
         });
+    }
+
+    /** For a caller that takes fewer events than a trace can hold: the reading stops at one more. */
+    public ReadOptions withMostEvents(int most) {
+        return with(copy -> copy.mostEvents = most);
     }
 
     /** Takes a list such as {@code time=date+time,connection=request.id}. An empty name leaves a column unread. */
@@ -140,6 +147,10 @@ public final class ReadOptions {
 
     public OptionalLong timeout() {
         return timeout;
+    }
+
+    public int mostEvents() {
+        return mostEvents;
     }
 
     public boolean usesTimeouts() {

@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.IntConsumer;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Collects events in any order, from a reader of any format, and builds one trace. Readers add the place to errors. */
@@ -130,6 +131,9 @@ public final class TraceBuilder {
         }
         int connections = names.count();
         notes.addAll(names.notes());
+        List<String> few = IntStream.range(0, connections <= ImportedTrace.MOST_NAMES ? connections : 0)
+                .mapToObj(names::name)
+                .toList();
         names = new ConnectionNames(); // Makes room for the sort.
         events.replaceTimes(time -> time - first);
         if (outOfOrder > 0) {
@@ -140,6 +144,13 @@ public final class TraceBuilder {
         Optional<ConnectionClasses> classed = Optional.ofNullable(classes);
         Optional<ClientClasses> clientClasses = classed.map(each -> each.build(events, connections));
         classed.flatMap(ConnectionClasses::note).ifPresent(this::note);
+        // The trace numbers its connections anew, as they appear.
+        List<String> named = IntStream.range(0, few.isEmpty() ? 0 : events.size())
+                .map(events::connection)
+                .distinct()
+                .mapToObj(few::get)
+.map(TraceBytes::wellFormed)
+                .toList();
         Trace trace = events.toTrace(last - first);
         notes.add(
                 0,
@@ -149,7 +160,7 @@ public final class TraceBuilder {
         noteSingleMessages(trace);
         new Lulls(trace).note().ifPresent(this::note);
         notes.replaceAll(TraceBytes::wellFormed);
-        return new ImportedTrace(trace, origin, notes, balancerSign, clientClasses);
+        return new ImportedTrace(trace, origin, notes, balancerSign, clientClasses, named);
     }
 
     private void noteSingleMessages(Trace trace) {

@@ -78,6 +78,9 @@ final class ArchitectureTest {
                     "results results.compare report report.page report.compare.rank report.compare.figure"),
             entry("report.ops", "results results.compare results.ops report report.page report.chart"),
             entry("report.diff", "results results.compare results.ops report report.page report.compare.rank"),
+            entry(
+                    "report.study",
+                    "output results results.compare results.live results.ops report report.page report.chart report.compare report.compare.rank report.compare.figure report.live report.ops"),
             entry("report.live", "results results.live report report.page report.chart"),
             entry("report.timeouts", "output results.timeouts report.page report.chart"));
 

@@ -4,6 +4,7 @@ import dev.idlebench.harness.report.StoredReport;
 import dev.idlebench.harness.report.compare.CompareReport;
 import dev.idlebench.harness.report.live.LiveReport;
 import dev.idlebench.harness.report.ops.OpsReport;
+import dev.idlebench.harness.report.study.StudyReport;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -22,11 +23,16 @@ final class ReportCommand extends Subcommand {
     @Override
     void run(PrintWriter out, PrintWriter err) {
 
-        StoredReport<?> report = Stream.<StoredReport<?>>of(new LiveReport(), new OpsReport())
+        StudyReport study = new StudyReport(directory);
+        out.append(study.exists() ? study.draw(err::println) : ofOneRun().redraw(directory, err::println))
+                .flush();
+        err.println("Report: " + directory.resolve(StoredReport.PAGE));
+    }
+
+    private StoredReport<?> ofOneRun() {
+        return Stream.<StoredReport<?>>of(new LiveReport(), new OpsReport())
                 .filter(kind -> kind.isIn(directory))
                 .findFirst()
                 .orElseGet(CompareReport::new);
-        out.append(report.redraw(directory, err::println)).flush();
-        err.println("Report: " + directory.resolve(StoredReport.PAGE));
     }
 }

@@ -7,7 +7,7 @@ import java.util.List;
 /** Tells this project's strategies from those of plugins, which may claim any kind or family but no name that is taken. */
 public final class OwnStrategies {
     /** Each is also the name of its tuned strategy. */
-    static final List<String> FAMILIES = List.of("wheel-bucket", "wheel-hashed", "heap-timer", "sorted-list");
+    public static final List<String> FAMILIES = List.of("wheel-bucket", "wheel-hashed", "heap-timer", "sorted-list");
 
     private OwnStrategies() {}
 

@@ -156,6 +156,7 @@ final class Crowd {
                 ImportedTrace.Origin.CLIENT_LOG,
                 List.of(),
                 healthChecks > 0 ? Optional.of("The log has " + healthChecks + " health checks") : Optional.empty(),
-                classed ? Optional.of(new ClientClasses("kind", kinds, kindOf)) : Optional.empty(), List.of());
+                classed ? Optional.of(new ClientClasses("kind", kinds, kindOf)) : Optional.empty(),
+                List.of());
     }
 }

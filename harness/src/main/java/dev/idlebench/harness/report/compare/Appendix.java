@@ -50,6 +50,10 @@ final class Appendix {
 
     private Appendix() {}
 
+    static Block legend() {
+        return new Block.Folded("What the columns mean", List.of(new Block.Bullets(METRICS)));
+    }
+
     static List<Block> of(CompareResults results) {
         List<Contender> strategies = results.groups().stream()
                 .flatMap(group -> group.cells().stream())
@@ -57,8 +61,7 @@ final class Appendix {
                 .toList();
         List<List<String>> flags =
                 results.groups().stream().map(Group::jvmArgs).distinct().toList();
-        List<Block> blocks = new ArrayList<>(
-                List.of(new Block.Folded("What the columns mean", List.of(new Block.Bullets(METRICS)))));
+        List<Block> blocks = new ArrayList<>(List.of(legend()));
         blocks.addAll(RunFacts.of(
                 strategies,
                 results.run(),

@@ -26,16 +26,22 @@ record ComparePage(RankedResults ranked, Commands commands) {
 
     Page page() {
         List<Block> appendix = new ArrayList<>(List.of(new Heading(2, "The full tables" + ranked.caveat())));
-        if (ranked.isLarge()) {
-            List<Block> all = new ArrayList<>(List.of(GroupTables.verdicts(ranked.inOrder())));
-            all.addAll(commands.of(ranked.inOrder()));
-            appendix.add(new Folded("The fastest at every setting", all));
-        }
-        appendix.addAll(PeerTables.of(ranked, commands::of));
-        ranked.inOrder().forEach(ranking -> appendix.add(new Folded(ranking.title(), tables(ranking))));
+        appendix.addAll(foldedTables());
         appendix.addAll(Appendix.of(ranked.results()));
         List<Section> sections = new Questions(ranked, new FigureMaker(ranked), commands).all();
         return new Paper("Idle eviction compared" + ranked.caveat(), sections, notes(), appendix).page();
+    }
+
+    List<Block> foldedTables() {
+        List<Block> folded = new ArrayList<>();
+        if (ranked.isLarge()) {
+            List<Block> all = new ArrayList<>(List.of(GroupTables.verdicts(ranked.inOrder())));
+            all.addAll(commands.of(ranked.inOrder()));
+            folded.add(new Folded("The fastest at every setting", all));
+        }
+        folded.addAll(PeerTables.of(ranked, commands::of));
+        ranked.inOrder().forEach(ranking -> folded.add(new Folded(ranking.title(), tables(ranking))));
+        return folded;
     }
 
     /** For the terminal. Sweeps come last there, which is what stays on the screen. */

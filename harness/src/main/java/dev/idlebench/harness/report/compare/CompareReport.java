@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.idlebench.harness.report.StoredReport;
 import dev.idlebench.harness.report.compare.rank.RankedResults;
 import dev.idlebench.harness.report.compare.rank.Ranking;
+import dev.idlebench.harness.report.page.Block;
 import dev.idlebench.harness.report.page.Page;
 import dev.idlebench.harness.report.page.Terminal;
 import dev.idlebench.harness.results.compare.CompareResults;
@@ -30,6 +31,16 @@ public final class CompareReport extends StoredReport<CompareResults> {
     /** The terminal's text that follows the verdicts of all the groups. */
     public String afterVerdicts(CompareResults results) {
         return Terminal.render(new ComparePage(rank(results)).afterVerdicts());
+    }
+
+    /** Every table, each folded away. */
+    public List<Block> tables(CompareResults results) {
+        return new ComparePage(rank(results)).foldedTables();
+    }
+
+    /** What the columns of those tables mean. */
+    public Block legend() {
+        return Appendix.legend();
     }
 
     @Override

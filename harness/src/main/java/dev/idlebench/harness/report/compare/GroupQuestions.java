@@ -23,7 +23,7 @@ import java.util.function.Function;
  * @param subject what tells it from the report's other groups
  * @param again the command that measures it again
  */
-record GroupQuestions(Ranking ranking, String subject, GroupCharts charts, List<Block> again) {
+public record GroupQuestions(Ranking ranking, String subject, GroupCharts charts, List<Block> again) {
     Section cost() {
         return new Section("What does each cost on " + subject + "?", charts.cost(), Verdict.of(ranking), again);
     }
@@ -57,7 +57,7 @@ record GroupQuestions(Ranking ranking, String subject, GroupCharts charts, List<
         });
     }
 
-    Optional<Section> memory() {
+    public Optional<Section> memory() {
         return charts.memory().map(chart -> {
             List<CellView> allocating = ascending(entry ->
                     entry.allocated().filter(bytes -> !Numbers.bytes(bytes).equals("0")));
@@ -72,7 +72,7 @@ record GroupQuestions(Ranking ranking, String subject, GroupCharts charts, List<
         });
     }
 
-    Optional<Section> pauses() {
+    public Optional<Section> pauses() {
         return charts.pauses()
                 .map(chart -> section(
                         "How long does each pause on %s?",
@@ -105,7 +105,7 @@ record GroupQuestions(Ranking ranking, String subject, GroupCharts charts, List<
                 .toList();
     }
 
-    static String signed(double errorNanos) {
+    public static String signed(double errorNanos) {
         return errorNanos == 0
                 ? "none"
                 : Numbers.duration(Math.abs(errorNanos)) + (errorNanos < 0 ? " early" : " late");

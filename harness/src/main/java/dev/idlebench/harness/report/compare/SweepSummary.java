@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Who wins where in a sweep, as a sentence and as a table. */
-record SweepSummary(SweptGroups sweep) {
+public record SweepSummary(SweptGroups sweep) {
     private static final int TEXT_COLUMNS = 4;
     private static final int FASTEST_COLUMN = 2;
 
@@ -26,12 +26,12 @@ record SweepSummary(SweptGroups sweep) {
         return sweep.workload() + " by " + sweep.parameter() + ", " + sweep.conditions();
     }
 
-    String tally() {
+    public String tally() {
         return tally(sweep.allRaces().stream().map(Race::ranking).toList(), "setting");
     }
 
     /** As in "a wins in 3 of 4 settings; b wins in 1". */
-    static String tally(List<Ranking> races, String noun) {
+    public static String tally(List<Ranking> races, String noun) {
         List<String> parts = new ArrayList<>(RankedResults.split(races, SweepSummary::outcome).stream()
                 .sorted(Comparator.comparingInt(same -> -same.size()))
                 .map(same -> outcome(same.get(0)) + " in " + Numbers.count(same.size()))
@@ -40,7 +40,7 @@ record SweepSummary(SweptGroups sweep) {
         return String.join("; ", parts);
     }
 
-    private static String outcome(Ranking race) {
+    public static String outcome(Ranking race) {
         if (race.leaders().isEmpty()) {
             return "no strategy has a rank";
         }
@@ -58,7 +58,7 @@ record SweepSummary(SweptGroups sweep) {
     }
 
     /** A row for each race, and below it one for each strategy that ties with its fastest. */
-    Block.Table table() {
+    public Block.Table table() {
         boolean decided = sweep.groups().stream().allMatch(Ranking::hasIntervals);
         TableColumns<Race> columns = new TableColumns<Race>()
                 .text(sweep.parameter(), Race::value)

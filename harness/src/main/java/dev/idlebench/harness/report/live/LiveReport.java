@@ -1,14 +1,20 @@
 package dev.idlebench.harness.report.live;
 
 import dev.idlebench.harness.report.StoredReport;
+import dev.idlebench.harness.report.page.Block;
 import dev.idlebench.harness.report.page.Page;
 import dev.idlebench.harness.report.page.Terminal;
 import dev.idlebench.harness.results.live.LiveResults;
+import java.util.List;
 
 /** The report of {@code live}, as files and for the terminal. */
 public final class LiveReport extends StoredReport<LiveResults> {
     public LiveReport() {
         super(LiveResults.FILE);
+    }
+
+    public List<Block.Paragraph> findings(LiveResults results) {
+        return new LiveVerdict(results, LiveRow.of(results)).findings();
     }
 
     @Override

@@ -11,6 +11,7 @@ import dev.idlebench.harness.report.page.Block.Heading;
 import dev.idlebench.harness.report.page.Block.Paragraph;
 import dev.idlebench.harness.report.page.Numbers;
 import dev.idlebench.harness.report.page.Page;
+import dev.idlebench.harness.report.page.Section;
 import dev.idlebench.harness.report.page.TableColumns;
 import dev.idlebench.harness.results.Contender;
 import dev.idlebench.harness.results.compare.Status;
@@ -27,6 +28,7 @@ import java.util.stream.Stream;
 
 /** Lays out the report of {@code ops}: the verdict, and then a section for each operation. */
 final class OpsPage {
+    private static final String QUESTION = "Do the operations scale as the textbooks say?";
     private static final String METHOD =
             "Each suite does its operation once on every connection, in random order and in"
                     + " virtual time, with an 8 s timeout and a drain at each 100 ms tick. The drains are timed with it. A figure"
@@ -60,7 +62,29 @@ final class OpsPage {
     Page page() {
         List<Block> blocks = blocks(true);
         blocks.addAll(RunFacts.of(strategies(), results.run(), String.join(" ", results.jvmArgs())));
-        return new Page("Do the operations scale as the textbooks say?" + caveat, blocks);
+        return new Page(QUESTION + caveat, blocks);
+    }
+
+    /** Its chart is of a touch with its deferred work, which is what a server mostly does. */
+    Section section() {
+        OpsVerdict verdict = new OpsVerdict(suites, control, sizes);
+        List<Block> details = details(true);
+        Optional<Block> chart = details.stream()
+                .filter(block -> block instanceof Block.Figure figure
+                        && figure.stem().endsWith(Operation.TOUCH_AND_LATER.label()))
+                .findFirst();
+        chart.ifPresent(details::remove);
+        details.replaceAll(block -> block instanceof Heading heading ? new Heading(3, heading.text()) : block);
+        return new Section(
+                QUESTION,
+                chart,
+                new Paragraph(
+                        verdict.conclusion(),
+                        "The chart shows a touch together with the work that a lazy strategy puts off."),
+                List.of(
+                        new Block.Bullets(verdict.findings()),
+                        new Rerun(results.run(), "ops").whole(),
+                        new Block.Folded("Every operation", details)));
     }
 
     List<Block> terminal() {
@@ -68,8 +92,15 @@ final class OpsPage {
     }
 
     private List<Block> blocks(boolean whole) {
-        List<Block> blocks = new ArrayList<>(new OpsVerdict(suites, control, sizes).blocks());
-        blocks.add(new Paragraph(METHOD));
+        OpsVerdict verdict = new OpsVerdict(suites, control, sizes);
+        List<Block> blocks = new ArrayList<>(
+                List.of(new Paragraph(verdict.conclusion(), ""), new Block.Bullets(verdict.findings())));
+        blocks.addAll(details(whole));
+        return blocks;
+    }
+
+    private List<Block> details(boolean whole) {
+        List<Block> blocks = new ArrayList<>(List.of(new Paragraph(METHOD)));
         for (Operation operation : Operation.OF_ANY) {
             List<Series> rows = of(List.of(operation));
             if (!rows.isEmpty()) {

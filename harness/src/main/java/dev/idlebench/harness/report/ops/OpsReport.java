@@ -5,6 +5,7 @@ import dev.idlebench.harness.report.StoredReport;
 import dev.idlebench.harness.report.page.Numbers;
 import dev.idlebench.harness.report.page.Page;
 import dev.idlebench.harness.report.page.SafeText;
+import dev.idlebench.harness.report.page.Section;
 import dev.idlebench.harness.report.page.TableColumns;
 import dev.idlebench.harness.report.page.Terminal;
 import dev.idlebench.harness.results.compare.Cost;
@@ -22,6 +23,11 @@ public final class OpsReport extends StoredReport<OpsResults> {
 
     public OpsReport() {
         super(OpsResults.FILE);
+    }
+
+    /** The whole report as one section of a longer paper. */
+    public Section section(OpsResults results) {
+        return new OpsPage(results).section();
     }
 
     @Override

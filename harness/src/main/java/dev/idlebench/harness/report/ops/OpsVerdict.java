@@ -1,8 +1,9 @@
 package dev.idlebench.harness.report.ops;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.idlebench.harness.input.Messages;
 import dev.idlebench.harness.report.Estimate;
-import dev.idlebench.harness.report.page.Block;
 import dev.idlebench.harness.report.page.Block.Paragraph;
 import dev.idlebench.harness.report.page.Numbers;
 import java.util.ArrayList;
@@ -18,11 +19,7 @@ record OpsVerdict(List<Series> suites, Optional<Series> control, List<Integer> s
     /** Over a narrower range of sizes, falling out of one cache looks like O(n). */
     private static final int WIDE_RANGE = 100;
 
-    List<Block> blocks() {
-        if (suites.stream().allMatch(series -> series.growth().isEmpty())) {
-            return List.of(
-                    new Paragraph("No operation was measured at two sizes, so nothing shows how its cost grows.", ""));
-        }
+    List<Paragraph> findings() {
         List<Series> linear = suites.stream().filter(this::isLinear).toList();
         List<Paragraph> findings = new ArrayList<>();
         linear.forEach(series -> findings.add(new Paragraph(
@@ -40,10 +37,14 @@ record OpsVerdict(List<Series> suites, Optional<Series> control, List<Integer> s
                                         series.costs().firstKey(),
                                         series.costs().lastKey()))
                                 + "× over that range.")));
-        return List.of(new Paragraph(conclusion(linear), ""), new Block.Bullets(findings));
+        return findings;
     }
 
-    private String conclusion(List<Series> linear) {
+    String conclusion() {
+        if (suites.stream().allMatch(series -> series.growth().isEmpty())) {
+            return "No operation was measured at two sizes, so nothing shows how its cost grows.";
+        }
+        List<Series> linear = suites.stream().filter(this::isLinear).toList();
         long refuted = linear.stream()
                 .filter(series ->
                         series.claim().filter(claim -> claim != Claim.LINEAR).isPresent())
@@ -57,7 +58,11 @@ record OpsVerdict(List<Series> suites, Optional<Series> control, List<Integer> s
         }
         return linear.isEmpty()
                 ? "No operation grew like O(n)."
-                : Messages.count(linear.size(), "operation") + " grew like O(n), and the others did not.";
+                : Messages.count(linear.size(), "operation") + " grew like O(n), and the others did not: "
+                        + linear.stream()
+                                .map(series -> series.operation().label() + " in " + series.name())
+                                .collect(joining(", "))
+                        + ".";
     }
 
     /** It outgrew the control by more than the root of n, or it costs more reads than any cache miss explains. */
@@ -77,11 +82,12 @@ record OpsVerdict(List<Series> suites, Optional<Series> control, List<Integer> s
 
     private Optional<Paragraph> smallSizes() {
         int from = sizes.get(0);
-        int to = sizes.get(1);
+        // The first size that is ten times the smallest, or else the largest.
+        int to = sizes.stream().filter(size -> size / from >= 10).findFirst().orElse(sizes.get(sizes.size() - 1));
         List<String> parts = Stream.of(Claim.CONSTANT, Claim.LOGARITHMIC)
                 .flatMap(claim -> meanGrowth(claim, from, to).stream())
                 .toList();
-        return parts.isEmpty()
+        return parts.isEmpty() || from == to
                 ? Optional.empty()
                 : Optional.of(
                         new Paragraph(

@@ -29,7 +29,7 @@ final class OpsReportTest {
     @Test
     void aLinearOperationThatTheTableOwnsUpToContradictsNothing() {
         assertThat(verdict(series("sorted-list-classic", Operation.TOUCH_MIXED, 400, 4_000, 40_000)))
-                .startsWith("1 operation grew like O(n), and the others did not.")
+                .startsWith("1 operation grew like O(n), and the others did not: touch-mixed in sorted-list-classic.")
                 .contains("grew 100× (", "the table says O(n)");
     }
 

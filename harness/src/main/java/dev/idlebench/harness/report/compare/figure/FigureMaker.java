@@ -41,12 +41,12 @@ public final class FigureMaker {
         return new Block.Figure("charts/" + name, caption, chart);
     }
 
-    Title title(String text, String conditions) {
+    public Title title(String text, String conditions) {
         return new Title(text, conditions + ranked.caveat());
     }
 
     /** One without a rank is pale. */
-    Look look(CellView entry) {
+    public Look look(CellView entry) {
         Look look = palette.look(entry.cell().strategy());
         return entry.whyUnranked().isPresent() ? look.pale() : look;
     }
@@ -56,7 +56,7 @@ public final class FigureMaker {
     }
 
     /** A dot with its interval, an arrow from a lower bound, or nothing for a failure. */
-    List<Mark> cost(CellView entry) {
+    public List<Mark> cost(CellView entry) {
         Look look = look(entry);
         return entry.cost()
                 .map(cost -> List.of(Mark.line(look, cost.low(), cost.high()), Mark.dot(look, cost.value())))

@@ -33,6 +33,11 @@ public record SweepCharts(FigureMaker figures, SweptGroups sweep) {
 
     /** There is one if the sweep ran at several sizes. */
     public Optional<Block> map() {
+        return map(new Side(sweep.parameter(), sweep.values()));
+    }
+
+    /** The same, with other names for the parameter and its values. */
+    public Optional<Block> map(Side values) {
         if (sweep.races().size() < 2) {
             return Optional.empty();
         }
@@ -48,7 +53,7 @@ public record SweepCharts(FigureMaker figures, SweptGroups sweep) {
                 figures.title(
                         (decided ? "Which strategy wins where: " : "What measured lowest where: ") + sweep.workload(),
                         sweep.conditions()),
-                new Side(sweep.parameter(), sweep.values()),
+                values,
                 new Side("connections", sizes),
                 tiles);
         return Optional.of(figures.figure(

@@ -27,7 +27,7 @@ public record Ranking(Group group, List<CellView> entries, List<List<CellView>> 
     }
 
     /** The race between just some of its entries. */
-    Ranking among(Predicate<CellView> kept) {
+    public Ranking among(Predicate<CellView> kept) {
         return rank(group, entries.stream().filter(kept));
     }
 

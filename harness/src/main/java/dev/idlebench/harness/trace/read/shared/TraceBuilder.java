@@ -149,7 +149,7 @@ public final class TraceBuilder {
                 .map(events::connection)
                 .distinct()
                 .mapToObj(few::get)
-.map(TraceBytes::wellFormed)
+                .map(TraceBytes::wellFormed)
                 .toList();
         Trace trace = events.toTrace(last - first);
         notes.add(

@@ -2,6 +2,7 @@ package dev.idlebench.harness.report.compare;
 
 import dev.idlebench.harness.input.Messages;
 import dev.idlebench.harness.report.compare.figure.FigureMaker;
+import dev.idlebench.harness.report.compare.rank.CellView;
 import dev.idlebench.harness.report.compare.rank.RankedResults;
 import dev.idlebench.harness.report.compare.rank.Ranking;
 import dev.idlebench.harness.report.compare.rank.SweptGroups;
@@ -16,7 +17,9 @@ import dev.idlebench.harness.report.page.Section;
 import dev.idlebench.harness.results.RunInfo;
 import dev.idlebench.harness.results.TrafficSummary;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Lays out the report of {@code compare}: as a short paper with its tables folded away, and for the terminal. */
 record ComparePage(RankedResults ranked, Commands commands) {
@@ -28,8 +31,10 @@ record ComparePage(RankedResults ranked, Commands commands) {
         List<Block> appendix = new ArrayList<>(List.of(new Heading(2, "The full tables" + ranked.caveat())));
         appendix.addAll(foldedTables());
         appendix.addAll(Appendix.of(ranked.results()));
+        List<Block> caveats = new ArrayList<>(unranked());
+        caveats.addAll(notes());
         List<Section> sections = new Questions(ranked, new FigureMaker(ranked), commands).all();
-        return new Paper("Idle eviction compared" + ranked.caveat(), sections, notes(), appendix).page();
+        return new Paper("Idle eviction compared" + ranked.caveat(), sections, caveats, appendix).page();
     }
 
     List<Block> foldedTables() {
@@ -66,6 +71,28 @@ record ComparePage(RankedResults ranked, Commands commands) {
             blocks.addAll(commands.of(sweep));
         }
         return blocks;
+    }
+
+    /** The findings leave these out, and their tables are folded away. */
+    private List<Block> unranked() {
+        Map<String, List<String>> reasons = new LinkedHashMap<>();
+        for (Ranking ranking : ranked.inOrder()) {
+            for (CellView entry : ranking.entries()) {
+                entry.reason()
+                        .ifPresent(reason -> reasons.computeIfAbsent(
+                                        entry.name() + " (" + entry.status() + ")", who -> new ArrayList<>())
+                                .add(ranking.title() + ": " + reason));
+            }
+        }
+        return reasons.entrySet().stream()
+                .<Block>map(one -> new Paragraph(
+                        one.getKey(),
+                        "on " + one.getValue().get(0)
+                                + (one.getValue().size() == 1
+                                        ? "."
+                                        : "; and in "
+                                                + Messages.count(one.getValue().size() - 1L, "other table") + ".")))
+                .toList();
     }
 
     private List<Block> notes() {

@@ -11,11 +11,11 @@ import dev.idlebench.harness.report.page.Numbers;
 import dev.idlebench.harness.report.page.Section;
 import dev.idlebench.harness.results.compare.Pauses;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 
 /**
  * The questions that one group answers.
@@ -33,28 +33,44 @@ public record GroupQuestions(Ranking ranking, String subject, GroupCharts charts
             List<CellView> judged = ascending(CellView::worstError);
             List<CellView> exact =
                     judged.stream().filter(entry -> worst(entry) == 0).toList();
-            List<CellView> early = judged.stream()
-                    .filter(entry -> entry.earlyShare().orElse(0.0) > 0)
-                    .toList();
-            CellView furthest = Collections.max(judged, Comparator.comparing(entry -> Math.abs(worst(entry))));
-            String finding = exact.size() == judged.size()
-                    ? "every eviction is exactly on time"
-                    : (exact.isEmpty()
-                                    ? ""
-                                    : exact.size() + " of " + judged.size() + " strategies "
-                                            + (exact.size() == 1 ? "is" : "are") + " exact, and ")
-                            + "the largest error is " + furthest.name() + "'s, " + signed(worst(furthest));
-            List<String> sentences = new ArrayList<>();
+            List<CellView> early = ascending(entry -> entry.earlyShare().filter(share -> share > 0));
+            List<String> clauses = new ArrayList<>();
             if (!exact.isEmpty()) {
-                sentences.add("Exact: " + names(exact) + ".");
+                clauses.add(exact.size() + " of the " + judged.size() + " that evicted "
+                        + (exact.size() == 1 ? "is" : "are") + " exact");
             }
-            sentences.add(early.isEmpty() ? "None is ever early." : "Sometimes early: " + names(early) + ".");
-            if (ranking.setting().driver().equals("periodic")) {
-                sentences.add("The periodic driver adds up to a tick to each, so even an exact strategy is late here;"
-                        + " --driver deadline shows each one's own error.");
-            }
-            return section("How accurate is each on %s?", chart, finding, String.join(" ", sentences));
+            extreme(judged, 100, 1).ifPresent(clauses::add);
+            clauses.add(extreme(judged, 0, -1).orElse("none is ever early"));
+            String periodic = ranking.setting().driver().equals("periodic")
+                    ? "; up to a tick of any lateness is the periodic driver's"
+                    : "";
+            return section(
+                    "How accurate is each on %s?",
+                    chart,
+                    String.join("; ", clauses) + periodic,
+                    (exact.isEmpty() ? "None is exact." : "Exact: " + names(exact) + ".")
+                            + early.stream()
+                                    .map(entry -> " Of the evictions of " + entry.name() + ", "
+                                            + Numbers.percent(entry.earlyShare().orElseThrow()) + " are early.")
+                                    .collect(joining())
+                            + (periodic.isEmpty() ? "" : " --driver deadline shows each one's own error."));
         });
+    }
+
+    /** Names all that come within a fiftieth of the largest error on one side, if there is any error on it. */
+    private static Optional<String> extreme(List<CellView> judged, int percentile, int side) {
+        ToDoubleFunction<CellView> reach =
+                entry -> side * (double) entry.error(percentile).orElseThrow();
+        double most = judged.stream().mapToDouble(reach).max().orElse(0);
+        List<String> names = judged.stream()
+                .filter(entry -> reach.applyAsDouble(entry) >= 0.98 * most)
+                .map(CellView::name)
+                .sorted()
+                .toList();
+        return Optional.of(most)
+                .filter(nanos -> nanos > 0)
+                .map(nanos ->
+                        Verdict.names(names) + (names.size() == 1 ? " is" : " are") + " up to " + signed(side * nanos));
     }
 
     public Optional<Section> memory() {
@@ -64,7 +80,7 @@ public record GroupQuestions(Ranking ranking, String subject, GroupCharts charts
             return section(
                     "How much memory does each take on %s?",
                     chart,
-                    "a connection takes "
+                    "a connection" + (ranking.setting().inObjects() ? ", with its object," : "") + " takes "
                             + range(CellView::bytesPerConnection, bytes -> Numbers.bytes(bytes) + " bytes"),
                     allocating.isEmpty()
                             ? "None allocates in steady state."
@@ -77,9 +93,13 @@ public record GroupQuestions(Ranking ranking, String subject, GroupCharts charts
                 .map(chart -> section(
                         "How long does each pause on %s?",
                         chart,
-                        "the longest drain lasts " + range(entry -> longest(entry.drains()), Numbers::duration),
+                        "the longest drain (all the evicting at one wake-up) lasts "
+                                + range(entry -> longest(entry.drains()), Numbers::duration),
                         "A server can return to its I/O between the polls of a drain. The longest poll lasts "
-                                + range(entry -> longest(entry.polls()), Numbers::duration) + "."));
+                                + range(entry -> longest(entry.polls()), Numbers::duration) + "."
+                                + (ranking.measured().stream().anyMatch(GroupQuestions::outlastsItsDrains)
+                                        ? " These results timed polls and drains in different replays, so a poll can outlast every drain."
+                                        : "")));
     }
 
     private Section section(String question, Block chart, String finding, String text) {
@@ -109,6 +129,10 @@ public record GroupQuestions(Ranking ranking, String subject, GroupCharts charts
         return errorNanos == 0
                 ? "none"
                 : Numbers.duration(Math.abs(errorNanos)) + (errorNanos < 0 ? " early" : " late");
+    }
+
+    private static boolean outlastsItsDrains(CellView entry) {
+        return longest(entry.polls()).orElse(0.0) > longest(entry.drains()).orElse(0.0);
     }
 
     private static double worst(CellView entry) {

@@ -1,5 +1,6 @@
 package dev.idlebench.harness.report.compare;
 
+import dev.idlebench.harness.report.Estimate;
 import dev.idlebench.harness.report.compare.figure.FigureMaker;
 import dev.idlebench.harness.report.compare.figure.GroupCharts;
 import dev.idlebench.harness.report.compare.figure.OverviewChart;
@@ -15,6 +16,7 @@ import dev.idlebench.harness.report.page.Block;
 import dev.idlebench.harness.report.page.Block.Paragraph;
 import dev.idlebench.harness.report.page.Section;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +32,7 @@ record Questions(RankedResults ranked, FigureMaker figures, Commands commands) {
 
         List<GroupQuestions> groups = ranked.inOrder().stream()
                 .filter(ranked::isCharted)
+                .sorted(Comparator.comparingInt(group -> -group.setting().connections()))
                 .map(group -> new GroupQuestions(
                         group, subject(group), new GroupCharts(figures, group), commands.of(List.of(group))))
                 .toList();
@@ -75,28 +78,31 @@ record Questions(RankedResults ranked, FigureMaker figures, Commands commands) {
             costs.add(0, new Section(question + "cost on " + where + "?", charts.cost(races), trend.cost(), again));
             errors.add(0, new Section(question + "error on " + where + "?", charts.error(races), trend.error(), again));
         }
-        return Stream.of(Optional.of(map), Section.leading(costs), Section.leading(errors))
+        return Stream.of(Optional.of(map), leadingOfCharted(costs), leadingOfCharted(errors))
                 .flatMap(Optional::stream)
                 .toList();
     }
 
     private Optional<Section> overview() {
         List<Ranking> groups = ranked.headline();
-        return OverviewChart.of(figures, ranked)
-                .map(chart -> new Section(
-                        "What does each cost?",
-                        Optional.of(chart),
-                        new Paragraph(
-                                "At " + groups.get(0).setting().size() + ": " + SweepSummary.tally(groups, "workload")
-                                        + "."
-                                        + PeerTables.mean(groups, CellView::isOurs)
-                                                .map(
-                                                        mean -> " Our best is " + mean.times()
-                                                                + " as fast as the fastest peer of those run, as a geometric mean.")
-                                                .orElse(""),
-                                "Conditions: " + groups.get(0).setting().timing()
-                                        + ". A mean leaves out storm, which tests pauses."),
-                        commands.of(groups)));
+        return OverviewChart.of(figures, ranked).map(chart -> {
+            GroupSetting setting = groups.get(0).setting();
+            String finding = "At " + setting.size() + ": " + SweepSummary.tally(groups, "workload") + "."
+                    + PeerTables.mean(groups, CellView::isOurs)
+                            .map(Questions::againstPeers)
+                            .orElse("");
+            String conditions = "Conditions: " + setting.timing() + ". A mean leaves out storm, which tests pauses.";
+            return new Section(
+                    "What does each cost?",
+                    Optional.of(chart),
+                    new Paragraph(finding, conditions),
+                    commands.of(groups));
+        });
+    }
+
+    private static String againstPeers(Estimate mean) {
+        return " As a geometric mean, our best is " + mean.times() + " as fast as the fastest peer of those run"
+                + (mean.isTie() ? ": a tie." : ".");
     }
 
     private Section scaling(List<Ranking> groups) {
@@ -112,11 +118,14 @@ record Questions(RankedResults ranked, FigureMaker figures, Commands commands) {
     private Section ticks(List<Ranking> groups) {
         String where =
                 groups.get(0).workload() + " at " + groups.get(0).setting().size();
+        Trend trend =
+                trend("On " + where, groups, group -> "a " + group.setting().tick() + " tick", group -> group);
         return new Section(
                 "What does a coarser tick buy on " + where + "?",
                 new SettingCharts(figures).accuracy(groups),
-                trend("On " + where, groups, group -> "a " + group.setting().tick() + " tick", group -> group)
-                        .cost(),
+                new Paragraph(
+                        trend.cost().lead(),
+                        trend.error().lead() + " " + trend.cost().text()),
                 commands.of(groups));
     }
 
@@ -128,11 +137,16 @@ record Questions(RankedResults ranked, FigureMaker figures, Commands commands) {
 
     private Optional<Section> across(
             Function<List<Ranking>, List<List<Ranking>>> lineUps, Function<List<Ranking>, Section> question) {
-        return Section.leading(ranked.byWorkload().stream()
+        return leadingOfCharted(ranked.byWorkload().stream()
                 .filter(groups -> groups.get(0).sweptValue().isEmpty())
                 .flatMap(groups -> lineUps.apply(groups).stream())
                 .map(question)
                 .toList());
+    }
+
+    private static Optional<Section> leadingOfCharted(List<Section> alike) {
+        return Section.leading(
+                alike.stream().filter(section -> section.chart().isPresent()).toList());
     }
 
     /** The workload, with as much of the setting as the run has more than one of. */

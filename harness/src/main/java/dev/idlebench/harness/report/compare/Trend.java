@@ -24,7 +24,13 @@ import java.util.function.ToDoubleFunction;
  * @param races in order, by that thing's value in words, such as "1,000 connections"
  */
 record Trend(String subject, Map<String, Ranking> races) {
-    private record Stop(String at, CellView entry) {}
+    private static final double LEAST_CHANGE = 1.05;
+
+    private record Stop(String at, CellView entry) {
+        double errorSize() {
+            return Trend.errorSize(entry).orElseThrow();
+        }
+    }
 
     /** The stops at which one strategy has its least and its most of some figure. */
     private record Range(String name, Stop least, Stop most) {
@@ -43,8 +49,9 @@ record Trend(String subject, Map<String, Ranking> races) {
                 .findFirst()
                 .map(range -> "the cost of " + range.name + (ranges.size() > 1 ? " varies most:" : " goes") + " from "
                         + range.least.entry.costText() + " ns an event at " + range.least.at + " to "
-                        + range.most.entry.costText() + " at " + range.most.at)
-                .orElse("no cost varies by more than the noise between " + String.join(", ", races.keySet()));
+                        + range.most.entry.costText() + " at " + range.most.at
+                        + (range.cost().hasInterval() ? "" : ", though one fork cannot tell that from noise"))
+                .orElse("no cost that was measured varies by more than the noise");
         String each = ranges.stream()
                 .map(range -> range.name + " " + range.cost().times())
                 .collect(joining(", "));
@@ -52,16 +59,16 @@ record Trend(String subject, Map<String, Ranking> races) {
     }
 
     Paragraph error() {
-        List<Range> ranges = ranges(
-                        Trend::errorSize,
-                        range -> errorSize(range.most.entry).orElseThrow()
-                                - errorSize(range.least.entry).orElseThrow())
-                .stream()
-                .filter(range -> !error(range.least).equals(error(range.most)))
+        List<Range> measured = ranges(Trend::errorSize, range -> range.most.errorSize() - range.least.errorSize());
+        List<Range> ranges = measured.stream()
+                .filter(range -> range.most.errorSize() > LEAST_CHANGE * range.least.errorSize())
                 .toList();
         if (ranges.isEmpty()) {
             return new Paragraph(
-                    subject + ", each strategy's worst error is the same at " + String.join(", ", races.keySet()) + ".",
+                    subject
+                            + (measured.isEmpty()
+                                    ? ", no strategy has an error at two settings to compare."
+                                    : ", no worst error that was measured varies by over 5%."),
                     "");
         }
         Range widest = ranges.get(0);

@@ -6,6 +6,7 @@ import dev.idlebench.harness.report.compare.rank.GroupSetting;
 import dev.idlebench.harness.report.compare.rank.Ranking;
 import dev.idlebench.harness.report.page.Block.Paragraph;
 import dev.idlebench.harness.report.page.Numbers;
+import dev.idlebench.harness.results.Contender.Role;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -32,7 +33,10 @@ record Verdict(Ranking ranking) {
             sentences.add("No rank for " + names(late) + ", whose declared accuracy is too loose for this traffic.");
         }
         if (ranking.measured().isEmpty()) {
-            sentences.add("No strategy finished.");
+            sentences.add(
+                    ranking.entries().stream().allMatch(entry -> entry.is(Role.CONTROL))
+                            ? "Only the control ran."
+                            : "No strategy finished.");
         }
         GroupSetting setting = ranking.setting();
         return new Paragraph(

@@ -44,6 +44,7 @@ final class CompareReportTest {
                     .containsSubsequence(
                             "(indicative)",
                             "wheel-bucket wins",
+                            "lost id 7",
                             "A note on chatty",
                             "Contents",
                             "The full tables",
@@ -74,12 +75,31 @@ final class CompareReportTest {
 
         assertThat(text("README.md"))
                 .containsSubsequence(
-                        "- On web at 10 connections, 1 of 2 strategies is exact, and the largest error is ring's, 300 ms early.",
-                        "- On web at 10 connections, a connection takes from ",
-                        "- On web at 10 connections, the longest drain lasts from 50 µs in list",
+                        "- On web at 1,000 connections, 1 of the 2 that evicted is exact; ring is up to 100 ms late; ring is up to 300 ms early.",
+                        "- On web at 1,000 connections, a connection takes from ",
+                        "- On web at 1,000 connections, the longest drain (all the evicting at one wake-up) lasts from 50 µs in list",
                         "- On web, the cost of ring varies most: from 20.0 ns an event at 10 connections to 80.0 at 1,000 connections.",
                         "## Contents",
-                        "Exact: list. Sometimes early: ring.");
+                        "Exact: list. Of the evictions of ring, 75% are early.");
+    }
+
+    @Test
+    void strategiesThatAreEquallyLateAreNamedTogether() throws IOException {
+        write(results(group(cell("a", Role.TUNED, 1), cell("b", Role.TUNED, 2))));
+
+        assertThat(text("README.md")).contains("a and b are up to 100 ms late; none is ever early.");
+    }
+
+    @Test
+    void aSweepInWhichNothingFinishedClaimsNothing() throws IOException {
+        Cell failed = Cell.failed(contender("a", Role.TUNED), "threw");
+        write(results(
+                Samples.swept("gap", group("w:gap=1s", 1, MS, failed)),
+                Samples.swept("gap", group("w:gap=2s", 1, MS, failed))));
+
+        assertThat(text("README.md"))
+                .containsSubsequence("**a (failed)** on w", "threw; and in 1 other table.", "## Contents")
+                .doesNotContain("worst error");
     }
 
     @Test
@@ -192,8 +212,8 @@ final class CompareReportTest {
                 group("b", 2_000, MS, exactAndNot)));
         assertThat(text("README.md"))
                 .containsSubsequence(
-                        "- At 2,000 connections: wheel-bucket wins in 2 of 2 workloads. Our best is 4.20× (",
-                        "- On a at 2,000 connections, no cost varies by more than the noise between a 1 ms tick, a 10 ms",
+                        "- At 2,000 connections: wheel-bucket wins in 2 of 2 workloads. As a geometric mean, our best is 4.20× (",
+                        "- On a at 2,000 connections, no cost that was measured varies by more than the noise",
                         "1. [What does each cost?](#part-1)",
                         "<a id=\"part-1\"></a>\n\n## What does each cost?\n\n![",
                         "overview.png",

@@ -8,6 +8,7 @@ import dev.idlebench.harness.trace.EventKind;
 import dev.idlebench.harness.trace.Lulls;
 import dev.idlebench.harness.trace.Trace;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -47,7 +48,7 @@ final class BeatFinder {
         this.trace = trace;
         this.resolution = resolution;
         crowded = PeakFinder.ofHeartbeats(gaps, resolution);
-        Stream<Peak> hidden = PeakFinder.ofHeartbeats(new Silences(this::forEachSteadyPause), resolution).stream()
+        Stream<Peak> hidden = PeakFinder.ofTimers(new Silences(this::forEachSteadyPause), resolution).stream()
                 .filter(peak -> crowded.stream().noneMatch(peak::overlaps));
         Stream.concat(crowded.stream(), hidden)
                 .sorted(Comparator.comparingLong(Peak::medianNanos))
@@ -99,6 +100,14 @@ final class BeatFinder {
     private void claim(Peak peak) {
         int[] beats = countEach(peak::holds);
         int[] longer = countEach(gap -> gap > peak.toNanos());
+        long[] inShorter = new long[beats.length];
+        forEachGap((client, gap, end) -> inShorter[client] += gap < peak.fromNanos() ? gap : 0);
+        // A few gaps fall on any beat by chance, among more time in shorter ones.
+        Arrays.setAll(
+                beats,
+                client -> beats[client] < PeakFinder.FEWEST && beats[client] * peak.medianNanos() < inShorter[client]
+                        ? 0
+                        : beats[client]);
         // A client leaves a quicker beat only if this one fills twice as much of its time: the quick gaps were bursts.
         clients.forEach((quicker, taken) -> {
             int[] quick = countEach(quicker::holds);

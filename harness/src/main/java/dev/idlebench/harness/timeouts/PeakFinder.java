@@ -20,7 +20,7 @@ final class PeakFinder {
 
     private PeakFinder() {}
 
-    /** A server's timer is steady, or nearly so. */
+    /** A server's timer is steady, or nearly so, and so is a poller's. */
     static List<Peak> ofTimers(Silences silences, long resolution) {
         return of(silences, resolution, List.of(0.05, 0.15));
     }

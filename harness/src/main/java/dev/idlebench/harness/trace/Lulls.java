@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** The silences of a whole trace that are so long, for its rate of events, that nothing can have been recording. */
 public final class Lulls {
@@ -20,6 +21,9 @@ public final class Lulls {
     /** Silences that more than one in so many gaps reach across are the traffic's own, as between rounds of pings. */
     private static final int GAPS_TO_A_CROSSING = 10;
 
+    /** For each lull in mid-traffic, the stretches between them must last this much longer on average. */
+    private static final long STRETCH_TO_A_LULL = 300 * SECOND;
+
     private long[] starts = {};
     /** At each index, the length of all the lulls before that one. */
     private long[] lost = {0};
@@ -27,8 +31,8 @@ public final class Lulls {
     public Lulls(Trace trace) {
         long ordinary = ordinarySilence(trace);
         while (ordinary > 0) {
-            long shortest = keepFarLongerThan(ordinary, trace);
-            ordinary = shortest > 0 && areOrdinaryGaps(trace) ? shortest : 0;
+            long median = keepFarLongerThan(ordinary, trace);
+            ordinary = median > 0 && (areOrdinaryGaps(trace) || partRounds(trace)) ? median : 0;
         }
     }
 
@@ -49,7 +53,7 @@ public final class Lulls {
         return least;
     }
 
-    /** Returns the length of the shortest, or 0 if there is none. */
+    /** Returns their median length, or 0 if there is none. */
     private long keepFarLongerThan(long ordinary, Trace trace) {
         int[] ending = IntStream.range(1, trace.size())
                 .filter(event -> silenceBefore(event, trace) >= SHORTEST
@@ -60,7 +64,9 @@ public final class Lulls {
         Arrays.setAll(lost, lull -> lull == 0 ? 0 : lost[lull - 1] + silenceBefore(ending[lull - 1], trace));
         return IntStream.of(ending)
                 .mapToLong(event -> silenceBefore(event, trace))
-                .min()
+                .sorted()
+                .skip(Math.max(0, ending.length - 1) / 2)
+                .findFirst()
                 .orElse(0);
     }
 
@@ -79,6 +85,15 @@ public final class Lulls {
             latest[trace.connection(event)] = trace.time(event);
         }
         return crossing * GAPS_TO_A_CROSSING > gaps;
+    }
+
+    /** Short stretches, or many, are rounds of work or visits. Those of a few stray rows do not count. */
+    private boolean partRounds(Trace trace) {
+        long breaks = LongStream.of(starts)
+                .map(start -> trace.countBefore(start + 1))
+                .filter(before -> Math.min(before, trace.size() - before) > MOST_LULLS)
+                .count();
+        return outside(0, trace.end()) / (breaks + 1) < breaks * STRETCH_TO_A_LULL;
     }
 
     private static long silenceBefore(int event, Trace trace) {

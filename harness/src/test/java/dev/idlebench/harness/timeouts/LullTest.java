@@ -9,6 +9,7 @@ import dev.idlebench.harness.results.timeouts.Outcome;
 import dev.idlebench.harness.results.timeouts.TimeoutStudy;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -57,7 +58,7 @@ final class LullTest {
 
     @Test
     void aTimeoutIsJudgedByTheLongestStretch() throws IOException {
-        TimeoutStudy study = ask(each(8, day -> pings(day * DAY, day * DAY + 600)), null, "45s", "300s");
+        TimeoutStudy study = ask(each(2, day -> pings(day * DAY, day * DAY + 600)), null, "45s", "300s");
 
         assertThat(text(study)).contains("lasts 600 s without a lull, too short to judge 300 s");
     }
@@ -69,6 +70,49 @@ final class LullTest {
 
         assertThat(lost(study)).isZero();
         assertThat(study.whole().profile().heartbeats()).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"4, 180", "20, 180", "40, 180", "12, 3600"})
+    void roundsOfManyMessagesAreCountedHoweverFewWereRecorded(int rounds, int period) throws IOException {
+        String rows = each(rounds * 12 * 20, i -> period * (i / 240) + i % 240 / 4.0 + ",c" + i % 20 + "\n");
+
+        TimeoutStudy study = ask(rows, null, "8s");
+
+        assertThat(lost(study)).isZero();
+        assertThat(study.whole().rows().get(0).reconnects()).isEqualTo(20L * (rounds - 1));
+    }
+
+    @Test
+    void theVisitsOfASmallSiteHaveNeitherLullsNorAHeartbeat() throws IOException {
+        StringBuilder rows = new StringBuilder();
+        double time = 0;
+        int user = 0;
+        for (int request = 0; request < 25 * 30; request++) {
+            time += request % 30 == 0 ? 60 + random.nextInt(600) : 0.2 + 2.8 * random.nextDouble();
+            user = request % 30 == 0 ? random.nextInt(5) : user;
+            rows.append(String.format(Locale.ROOT, "%.3f,u%d\n", time, user));
+        }
+
+        TimeoutStudy study = ask(rows.toString(), null, "30s");
+
+        assertThat(lost(study)).isZero();
+        assertThat(study.whole().profile().heartbeats()).isEmpty();
+    }
+
+    @Test
+    void browsersThatHitABeatByChanceDoNotKeepIt() throws IOException {
+        String poller = each(360, i -> 10 * i + ",poller\n");
+        String browsers = each(
+                50,
+                b -> IntStream.of(0, 3, 13, 19, 24, 34, 38, 42, 49, 59, 65, 70, 90)
+                        .mapToObj(second -> 61 * b + second + ",b" + b + "\n")
+                        .collect(joining()));
+
+        assertThat(ask(poller + browsers, null).whole().profile().heartbeats())
+                .filteredOn(beat -> beat.peak().holds(10 * Crowd.SECOND))
+                .singleElement()
+                .satisfies(beat -> assertThat(beat.clients()).isEqualTo(1));
     }
 
     @Test
@@ -89,6 +133,7 @@ final class LullTest {
         Outcome outcome = study.whole().central();
 
         assertThat(text(study)).startsWith("Set the idle timeout to 45 s: it clears the 30 s heartbeat. ");
+        assertThat(text(study)).contains("taken for an outage");
         assertThat(study.notes()).anyMatch(note -> note.contains(" in " + lulls + " lull"));
         assertThat(outcome.evictions() + outcome.reconnects()).isZero();
         // The clients come one by one at the start, which takes 885 s from the time held.

@@ -3,6 +3,7 @@ package dev.idlebench.harness.report.timeouts;
 import static dev.idlebench.harness.report.timeouts.TimeoutWords.share;
 import static dev.idlebench.harness.report.timeouts.TimeoutWords.time;
 
+import dev.idlebench.harness.input.Durations;
 import dev.idlebench.harness.input.Messages;
 import dev.idlebench.harness.report.page.Numbers;
 import dev.idlebench.harness.results.timeouts.Evidence;
@@ -48,6 +49,11 @@ record TimeoutWarnings(TimeoutStudy study, Findings findings) {
         Evidence evidence = findings.evidence();
         TraceProfile profile = findings.profile();
         List<String> sentences = new ArrayList<>();
+        if (profile.recordedNanos() < profile.spanNanos()) {
+            sentences.add(
+                    "The whole trace is silent for " + Durations.rough(profile.spanNanos() - profile.recordedNanos())
+                            + ", which is taken for an outage and left out. If clients were connected then, they reconnected too.");
+        }
         profile.heartbeats().stream().map(this::describe).forEach(sentences::add);
         named(evidence::isOnAPeak)
                 .ifPresent(names -> sentences.add("A timeout of " + names

@@ -76,10 +76,25 @@ final class BehindABalancerTest {
             127.0.0.1 <at> "GET /actuator/health HTTP/1.1" 200 2 "-" "curl/8.0"
             fd00::%2 <at> "GET /healthz?t=%40 HTTP/1.1" 200 2 "-" "anything"
             10.0.0.9:400%40 <at> "OPTIONS / HTTP/1.0" 200 2
-            203.0.113.%40 <get> "-" "GoogleHC/1.0"
             """)
-    void healthChecksAreDroppedAndCounted(String probe) throws IOException {
-        String text = log(CLIENTS) + log(probe);
+    void aSteadyPrivatePollerMayBeADeviceSoItIsKeptButRaisesTheMatter(String probe) throws IOException {
+        ImportedTrace read = read(log(CLIENTS) + log(probe), DEFAULTS);
+
+        assertThat(read.trace().size()).isEqualTo(240);
+        assertThat(read.balancerSign().orElseThrow()).endsWith("asks for one path on a steady beat");
+    }
+
+    @Test
+    void aFewPublicServersAreNotTheClientsBehindManyPublicPeers() throws IOException {
+        String text = log("198.51.%40.%3 <get> \"-\" \"x\" \"203.0.113.%6\"");
+
+        assertThat(read(text, DEFAULTS).trace().connectionCount()).isEqualTo(120);
+    }
+
+    @Test
+    void healthChecksAreDroppedAndCounted() throws IOException {
+        String text = log(CLIENTS) + log("203.0.113.%40 <get> \"-\" \"GoogleHC/1.0\"");
+
         ImportedTrace read = read(text, DEFAULTS);
 
         assertIsTheClients(read);
@@ -106,7 +121,7 @@ final class BehindABalancerTest {
     @Test
     void aPrivateFleetWithAHeartbeatIsNoProber() throws IOException {
         String fleet = IntStream.range(0, 20)
-                .mapToObj(device -> log("10.0.0." + device + " <at> \"GET /ping HTTP/1.1\" 200 2"))
+                .mapToObj(device -> log("10.0.0." + device + " <at> \"GET /" + device + " HTTP/1.1\" 200 2"))
                 .collect(joining());
         ImportedTrace read = read(log(CLIENTS) + fleet, DEFAULTS);
 

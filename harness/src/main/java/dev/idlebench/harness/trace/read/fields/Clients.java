@@ -7,7 +7,6 @@ import dev.idlebench.harness.trace.read.shared.Addresses;
 import dev.idlebench.harness.trace.read.shared.TraceBuilder;
 import dev.idlebench.harness.trace.read.shared.TraceColumn;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Names each row's connection, and works out what a name stands for: a real connection, a client or a proxy. */
@@ -77,14 +76,6 @@ final class Clients {
                 : fields.isAmong(connection, List.of("connection"))
                         && fields.known(KnownFields.NGINX).isPresent();
         return isNginx ? ImportedTrace.Origin.NGINX_LOG : ImportedTrace.Origin.OTHER;
-    }
-
-    /** Drops the requests of probers if that is safe, and returns how many there were. */
-    long dropProbes(TraceBuilder builder) {
-        Set<String> probers = peers.probers();
-        return probers.isEmpty() || !peers.standOut(probers)
-                ? 0
-                : builder.drop(name -> probers.contains(Addresses.host(name.split(" ", 2)[0])));
     }
 
     void finish(TraceBuilder builder) {

@@ -1,12 +1,9 @@
 package dev.idlebench.harness.trace.read.fields;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toSet;
-
 import dev.idlebench.harness.trace.read.shared.Addresses;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** Watches the private addresses that requests come from, since those of a load balancer are among them. */
 final class PrivatePeers {
@@ -53,7 +50,6 @@ final class PrivatePeers {
 
     private final Map<String, Peer> peers = new HashMap<>();
     private long publicRequests;
-    private long privateRequests;
 
     void see(Picks picks, Row row, long time) {
         String address = Addresses.host(picks.peer().part(row, 0));
@@ -61,7 +57,6 @@ final class PrivatePeers {
             publicRequests++;
             return;
         }
-        privateRequests++;
         Peer peer = peers.get(address);
         if (peer == null && peers.size() < MOST_WATCHED) {
             peer = new Peer(path(picks, row), time);
@@ -84,24 +79,12 @@ final class PrivatePeers {
         return publicRequests == 0 && peers.size() <= FEW ? peers.size() : 0;
     }
 
-    /** The few addresses that ask for one path on a steady beat. Many on one path are a fleet with a heartbeat. */
-    Set<String> probers() {
-        return peers.entrySet().stream()
+    /** The few addresses that each ask for one path on a steady beat. Many are a fleet with a heartbeat. */
+    List<String> probers() {
+        List<String> steady = peers.entrySet().stream()
                 .filter(peer -> peer.getValue().probes())
-                .collect(groupingBy(peer -> peer.getValue().path))
-                .values()
-                .stream()
-                .filter(alike -> alike.size() <= FEW)
-                .flatMap(alike -> alike.stream().map(Map.Entry::getKey))
-                .collect(toSet());
-    }
-
-    /** Whether most requests are public, apart from those of these addresses, which are then no clients. */
-    boolean standOut(Set<String> addresses) {
-        long theirs = peers.entrySet().stream()
-                .filter(peer -> addresses.contains(peer.getKey()))
-                .mapToLong(peer -> peer.getValue().requests)
-                .sum();
-        return publicRequests > privateRequests - theirs;
+                .map(Map.Entry::getKey)
+                .toList();
+        return steady.size() <= FEW ? steady : List.of();
     }
 }

@@ -22,6 +22,9 @@ final class Proxies {
     /** A public address may be the server's own, but a server has few. */
     private static final int MOST_OF_A_SERVER = 4;
 
+    /** A CDN spreads one client over several public addresses, but not over this many. */
+    private static final int MOST_EDGES_A_CLIENT = 10;
+
     /** The rows of a window in which one field has another address than the connection. */
     private static final class Rival {
         final Set<String> peers = new LinkedHashSet<>();
@@ -42,7 +45,8 @@ final class Proxies {
         }
 
         boolean holdsTheClients() {
-            return clients(true) > Math.min(peers.size(), MOST_OF_A_SERVER)
+            boolean tooFewForThePeers = hasPublicPeers() && clients(true) * MOST_EDGES_A_CLIENT <= peers.size();
+            return (clients(true) > Math.min(peers.size(), MOST_OF_A_SERVER) && !tooFewForThePeers)
                     || (clients(false) > peers.size() && !hasPublicPeers());
         }
     }

@@ -131,7 +131,6 @@ public final class RowEvents {
         numbers.finish(file, picks, builder);
         totalNotes.forEach(builder::note);
         try {
-            healthChecks += clients.dropProbes(builder);
             noteDropped();
             clients.finish(builder);
         } catch (BadInputException e) {

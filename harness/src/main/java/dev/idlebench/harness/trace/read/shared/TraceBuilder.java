@@ -16,7 +16,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.IntConsumer;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +30,7 @@ public final class TraceBuilder {
     private static final int MANY_CONNECTIONS = 20;
 
     private final OptionalLong timeoutForAll;
-    private EventBuffer events;
+    private final EventBuffer events;
     private final IntConsumer checkpoint;
     private final List<String> notes = new ArrayList<>();
     private ConnectionNames names = new ConnectionNames();
@@ -59,39 +58,16 @@ public final class TraceBuilder {
     /** Adds an event, and returns the number of its connection. Times are nanoseconds since any origin. */
     public int add(long time, String connection, EventKind kind, long timeout) {
         int number = names.number(connection);
-        append(time, number, kind, timeout);
-        if (events.size() % CHECKPOINT == 0) {
-            checkpoint.accept(events.size());
-        }
-        return number;
-    }
-
-    private void append(long time, int connection, EventKind kind, long timeout) {
         if (events.size() > 0 && time < events.time(events.size() - 1)) {
             outOfOrder++;
         }
         first = Math.min(first, time);
         extendTo(time);
-        events.add(time, connection, kind, timeout);
-    }
-
-    /** Takes back the events of the connections with such names, and returns how many there were. */
-    public int drop(Predicate<String> name) {
-        BitSet dropped = new BitSet();
-        for (int number = 0; number < names.count(); number++) {
-            dropped.set(number, name.test(names.name(number)));
+        events.add(time, number, kind, timeout);
+        if (events.size() % CHECKPOINT == 0) {
+            checkpoint.accept(events.size());
         }
-        EventBuffer all = events;
-        events = new EventBuffer(all.size());
-        outOfOrder = 0;
-        first = Long.MAX_VALUE;
-        last = Long.MIN_VALUE;
-        for (int event = 0; event < all.size(); event++) {
-            if (!dropped.get(all.connection(event))) {
-                append(all.time(event), all.connection(event), all.kind(event), all.timeout(event));
-            }
-        }
-        return all.size() - events.size();
+        return number;
     }
 
     /** Takes the value that an event has in the field of the classes, or an empty one. */

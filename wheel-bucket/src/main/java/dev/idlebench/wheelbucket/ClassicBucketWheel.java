@@ -169,8 +169,15 @@ final class ClassicBucketWheel implements Evictor {
         if (!unreferenced.isEmpty()) {
             places.add(new Place("the queue to evict", entriesOf(unreferenced)));
         }
-        return Optional.of(
-                new Sketch(Shape.WHEEL, "A ring of " + ring.length() + " buckets; each tick empties the next", places));
+        return Optional.of(new Sketch(Shape.WHEEL, caption(), places));
+    }
+
+    private String caption() {
+        if (ring.length() == 1) {
+            return "A ring of 1 bucket; each tick empties it";
+        }
+        return "A ring of " + ring.length() + " buckets; each tick empties the next"
+                + (ring.length() > MOST_BUCKETS_SKETCHED_WHOLE ? "; empty ones are not shown" : "");
     }
 
     /** Draws the ring, a bucket to a line, with each entry's reference count. */

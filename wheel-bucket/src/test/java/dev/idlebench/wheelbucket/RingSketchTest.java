@@ -33,7 +33,13 @@ final class RingSketchTest {
         assertThat(drawn(classic.create(new Settings(0, SECOND, 20 * SECOND, 0))))
                 .hasLineCount(21);
         assertThat(drawn(classic.create(new Settings(0, SECOND, 21 * SECOND, 0))))
-                .hasLineCount(1);
+                .isEqualTo("A ring of 21 buckets; each tick empties the next; empty ones are not shown");
+    }
+
+    @Test
+    void aRingOfOneIsSingular() {
+        assertThat(drawn(new ClassicBucketWheelStrategy().create(new Settings(0, SECOND, SECOND, 0))))
+                .startsWith("A ring of 1 bucket; each tick empties it");
     }
 
     @Test

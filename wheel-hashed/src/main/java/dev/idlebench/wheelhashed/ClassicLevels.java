@@ -16,6 +16,10 @@ final class ClassicLevels {
     // in the bucket that this digit names. Buckets therefore come up in the order of their index.
     // When the current tick reaches a bucket that digit agrees too, and its timers cascade to lower levels.
 
+    /** The tuned wheel has the same levels. */
+    static final String CAPTION =
+            "Levels of 64 slots, where a slot spans 1 tick on level 0 and 64 on level 1; empty ones are not shown";
+
     private static final int DIGIT_BITS = 6;
     private static final int SLOTS = 1 << DIGIT_BITS;
 
@@ -104,10 +108,7 @@ final class ClassicLevels {
             places.add(new Place(
                     "level " + level + " slot " + bucket % SLOTS, level, startOf(bucket) * tickNanos, entries));
         }
-        return new Sketch(
-                Shape.WHEEL,
-                "Levels of 64 slots, where a slot spans 1 tick on level 0 and 64 on level 1; empty ones are not shown",
-                places);
+        return new Sketch(Shape.WHEEL, CAPTION, places);
     }
 
     /** One connection, and its place in a bucket's doubly linked list. */

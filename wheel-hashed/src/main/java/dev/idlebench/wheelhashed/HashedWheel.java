@@ -88,7 +88,7 @@ final class HashedWheel extends LazyWheel {
     @Override
     public Optional<Sketch> sketch() {
         return sketchBuckets(
-                "Levels of 64 slots, where a slot spans 1 tick on level 0 and 64 on level 1; empty ones are not shown",
+                ClassicLevels.CAPTION,
                 bucket -> "level " + bucket / SLOTS + " slot " + bucket % SLOTS,
                 bucket -> bucket / SLOTS,
                 this::startOf);

@@ -76,7 +76,8 @@ public final class Catalog {
     public Strategy find(String name) {
         if (name.equalsIgnoreCase(LIBRARY.name()) && !has(name)) {
             throw new BadInputException(
-                    "--strategy: " + LIBRARY.name() + " keeps its timers in connection objects; add --in-objects");
+                    "--strategy: " + LIBRARY.name()
+                            + " keeps its timers in connection objects, so it runs only in compare --in-objects, serve and live; use one of those, or name another");
         }
         return Configured.find(name, all());
     }

@@ -61,6 +61,6 @@ final class CatalogTest {
         assertThat(catalog.select(List.of())).doesNotContain(Catalog.LIBRARY);
         assertThatThrownBy(() -> catalog.select(List.of("Idle-Connections")))
                 .isInstanceOf(BadInputException.class)
-                .hasMessageContaining("add --in-objects");
+                .hasMessageContaining("runs only in compare --in-objects, serve and live");
     }
 }

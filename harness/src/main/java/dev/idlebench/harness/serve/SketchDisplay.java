@@ -9,12 +9,18 @@ import dev.idlebench.harness.meter.ForwardingEvictor;
 import dev.idlebench.spi.Evictor;
 import dev.idlebench.spi.Settings;
 import dev.idlebench.spi.Sketch;
+import dev.idlebench.spi.Sketch.Entry;
+import dev.idlebench.spi.Sketch.Place;
 import dev.idlebench.spi.support.SketchText;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Logs an evictor's sketch after the first drain of each tick, and asks for a poll to do so. */
 final class SketchDisplay extends ForwardingEvictor {
+    private static final long MICROSECOND = 1_000;
+    private static final long MILLISECOND = 1_000_000;
+
     private final Evictor shown;
     private final Settings settings;
     private final ServerLog log;
@@ -33,7 +39,7 @@ final class SketchDisplay extends ForwardingEvictor {
         long tick = (now - settings.start()) / settings.tick();
         if (id == NONE && tick > shownTick) {
             shownTick = tick;
-            sketch().ifPresent(sketch -> log.line(draw(tick, sketch)));
+            sketch().ifPresent(sketch -> log.line(draw(tick, coarse(sketch))));
         }
         return id;
     }
@@ -51,6 +57,25 @@ final class SketchDisplay extends ForwardingEvictor {
         } catch (ForeignCode.Failure e) {
             throw new ForeignCode.Foul("its sketch() " + e.getMessage());
         }
+    }
+
+    /** A real clock's nanoseconds are noise to a reader. */
+    private Sketch coarse(Sketch sketch) {
+        List<Place> places = sketch.places().stream()
+                .map(place -> new Place(
+                        place.name(),
+                        place.level(),
+                        coarse(place.time()),
+                        place.entries().stream()
+                                .map(entry -> new Entry(entry.id(), coarse(entry.due()), entry.references()))
+                                .toList()))
+                .toList();
+        return new Sketch(sketch.shape(), sketch.caption(), places);
+    }
+
+    private long coarse(long time) {
+        long unit = settings.tick() % MILLISECOND == 0 ? MILLISECOND : MICROSECOND;
+        return time == Sketch.NO_TIME ? time : time - time % unit;
     }
 
     private String draw(long tick, Sketch sketch) {

@@ -34,6 +34,17 @@ final class SketchDisplayTest {
     }
 
     @Test
+    void timesAreShownToTheMillisecond() throws InterruptedException {
+        Evictor heap = displayOf(Catalog.load(List.of()).find("heap-timer"));
+        heap.track(0, 78_104_930, 4 * SECOND);
+        heap.touch(0, 512_345_678);
+        heap.poll(SECOND);
+        log.finish();
+
+        assertThat(out.toString()).contains("the root at 4.078 s | #0 (due 4.512 s)");
+    }
+
+    @Test
     void aHugeSketchIsCutShort() throws InterruptedException {
         displayOf(new Sketchers.Huge()).poll(SECOND);
         log.finish();

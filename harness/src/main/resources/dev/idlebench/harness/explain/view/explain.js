@@ -253,5 +253,11 @@ document.onkeydown = event => {
     action();
   }
 };
+// A button that was clicked, and not reached by keyboard, gives up the focus, so that Space still plays.
+document.onclick = click => {
+  if (click.detail > 0) {
+    click.target.closest('button')?.blur();
+  }
+};
 onresize = () => panels.forEach(panel => showPanel(panel, false));
 show(0);

@@ -1,6 +1,7 @@
 package dev.idlebench.harness.explain;
 
 import static dev.idlebench.spi.support.SketchText.seconds;
+import static java.util.stream.Collectors.joining;
 
 import dev.idlebench.harness.explain.Change.Spot;
 import dev.idlebench.harness.explain.Frame.Eviction;
@@ -17,10 +18,14 @@ import java.util.Optional;
 final class Narrator {
     private final Change change;
     private final Shape shape;
+    private final List<String> names;
+    private final Moment moment;
     private final Sentence line;
 
-    Narrator(Change change, List<String> names) {
+    Narrator(Change change, List<String> names, Moment moment) {
         this.change = change;
+        this.names = names;
+        this.moment = moment;
         shape = change.after().shape();
         line = new Sentence(names);
     }
@@ -28,6 +33,10 @@ final class Narrator {
     String ofTrack(int id, boolean reconnected) {
         if (reconnected) {
             line.about(id, " had been evicted, and had to connect again");
+        }
+        if (open(change.was(id)).filter(Narrator::isCounted).isPresent()) {
+            line.about(
+                    id, "'s old entry was " + (closed(change.is(id)).isEmpty() ? "purged" : "only marked as closed"));
         }
         Optional<Spot> was = change.was(id).stream()
                 .filter(spot -> spot.entry().references() == 0)
@@ -64,14 +73,16 @@ final class Narrator {
         return withOthers(id);
     }
 
-    String ofDrain(long now, List<Eviction> evictions) {
+    String ofDrain(List<Eviction> evictions) {
         if (shape == Shape.WHEEL) {
             change.before().places().stream()
-                    .filter(place ->
-                            !place.entries().isEmpty() && place.time() != Sketch.NO_TIME && place.time() <= now)
+                    .filter(place -> !place.entries().isEmpty() && cameUp(place))
                     .forEach(place -> line.add(place.name() + " came up"));
         } else if (evictions.isEmpty()) {
             line.add("nobody was due");
+        }
+        if (shape == Shape.HEAP) {
+            return HeapSteps.of(change).map(steps -> ofSifts(steps, evictions)).orElseGet(() -> ofOutcome(evictions));
         }
         evictions.forEach(this::evicted);
         bystanders(evictions.stream().map(Eviction::id).toList());
@@ -82,6 +93,44 @@ final class Narrator {
                     .filter(list -> change.before().places().stream()
                             .noneMatch(old -> old.name().equals(list.name()) && old.time() == list.time()))
                     .forEach(list -> line.add(list.name() + " comes up next at " + seconds(list.time())));
+        }
+        return line.orElse("Woke up, and nothing changed.");
+    }
+
+    /** A sentence for each sift, as a node may move up in one and down in the next. */
+    private String ofSifts(List<Change> steps, List<Eviction> evictions) {
+        String sifts = steps.stream()
+                .map(step -> new Narrator(step, names, moment).ofSift(evictions))
+                .collect(joining(" Then "));
+        return (line.orElse("") + " " + sifts).strip();
+    }
+
+    private String ofSift(List<Eviction> evictions) {
+        Place root = change.before().places().get(0);
+        int id = root.entries().get(0).id();
+        String early = cameUp(root) ? "" : " ahead of time, to save a wake-up at " + seconds(root.time());
+        if (change.is(id).isEmpty()) {
+            evictions.stream()
+                    .filter(eviction -> eviction.id() == id)
+                    .findFirst()
+                    .ifPresentOrElse(this::evicted, () -> line.about(id, "'s leftover entry was dropped" + early));
+        } else {
+            Place to = change.is(id).get(0).place();
+            line.about(
+                    id, "'s stale key was renewed to " + seconds(to.time()) + early + ", and it " + sifted(root, to));
+        }
+        return withOthers(id);
+    }
+
+    /** Of a heap whose sifts are not known, only where its nodes ended up. */
+    private String ofOutcome(List<Eviction> evictions) {
+        evictions.forEach(this::evicted);
+        for (int id : others(evictions.stream().map(Eviction::id).toList())) {
+            if (change.is(id).isEmpty()) {
+                gone(id);
+            } else if (!change.is(id).get(0).isWith(change.was(id).get(0))) {
+                line.about(id, " is now at " + withTime(change.is(id).get(0).place()));
+            }
         }
         return line.orElse("Woke up, and nothing changed.");
     }
@@ -134,10 +183,7 @@ final class Narrator {
                     is.entry().equals(was.entry())
                             ? " is still due at " + seconds(is.entry().due()) + ", in "
                                     + is.place().name()
-                            : due + ", but its entry is still "
-                                    + (shape == Shape.HEAP
-                                            ? "at " + is.place().name() + ", under its old key"
-                                            : "in " + withTime(is.place())));
+                            : due + samePlace(is));
         } else if (shape == Shape.HEAP) {
             line.about(id, due + ", and " + sifted(was.place(), is.place()));
         } else {
@@ -145,9 +191,18 @@ final class Narrator {
         }
     }
 
+    /** A slot above level 0 spans many ticks, so an entry that is found there again may well have been relinked. */
+    private String samePlace(Spot is) {
+        Place place = is.place();
+        if (place.time() == is.entry().due() || (shape == Shape.WHEEL && place.level() > 0)) {
+            return ", in the same place as before: " + withTime(place);
+        }
+        return ", but its entry is still "
+                + (shape == Shape.HEAP ? "at " + place.name() + ", under its old key" : "in " + withTime(place));
+    }
+
     private void evicted(Eviction eviction) {
-        boolean counted =
-                change.was(eviction.id()).stream().anyMatch(spot -> spot.entry().references() > 0);
+        boolean counted = change.was(eviction.id()).stream().anyMatch(Narrator::isCounted);
         line.about(
                 eviction.id(),
                 (counted ? "'s reference count fell to 0, so it" : "") + " was evicted after "
@@ -155,26 +210,69 @@ final class Narrator {
     }
 
     /** The other connections, in the order in which they would have come up. */
-    private void bystanders(List<Integer> told) {
-        List<Integer> ids = Change.spotsOf(change.before())
+    private List<Integer> others(List<Integer> told) {
+        return Change.spotsOf(change.before())
                 .sorted(Comparator.comparingLong(spot -> spot.place().time()))
                 .map(spot -> spot.entry().id())
                 .filter(id -> !told.contains(id))
                 .distinct()
                 .toList();
+    }
+
+    private void bystanders(List<Integer> told) {
+        // Where references are counted, a connection's leftovers are entries apart from the one that was told of.
+        told.stream()
+                .filter(id -> change.was(id).stream().anyMatch(Narrator::isCounted))
+                .forEach(this::leftovers);
+        List<Integer> ids = others(told);
         for (int id : ids) {
             if (change.is(id).isEmpty()) {
-                line.about(
-                        id, open(change.was(id)).isEmpty() ? "'s leftover entry was dropped" : " is no longer shown");
+                gone(id);
             } else if (shape == Shape.WHEEL) {
-                if (leftovers(change.is(id)) < leftovers(change.was(id))) {
-                    line.about(id, "'s leftover entry lost a reference");
-                }
+                leftovers(id);
                 open(change.was(id)).ifPresent(was -> newest(id).ifPresent(is -> bystanderInWheel(id, was, is)));
             }
         }
         if (shape == Shape.HEAP) {
             bystandersInHeap(ids.stream().filter(id -> !change.is(id).isEmpty()).toList());
+        }
+    }
+
+    private void gone(int id) {
+        if (open(change.was(id)).isPresent()) {
+            line.about(id, " is no longer shown");
+        } else {
+            leftovers(id);
+        }
+    }
+
+    private void leftovers(int id) {
+        List<Spot> was = closed(change.was(id));
+        List<Spot> released = was.stream().filter(spot -> cameUp(spot.place())).toList();
+        if (closed(change.is(id)).isEmpty()) {
+            boolean purged = shape == Shape.WHEEL && released.size() < was.size();
+            removed(id, was, purged ? "purged ahead of time" : "dropped");
+        } else if (shape == Shape.WHEEL) {
+            removed(
+                    id,
+                    released.stream()
+                            .filter(spot -> spot.entry().references() == 1)
+                            .toList(),
+                    "dropped");
+            long held = released.stream()
+                    .filter(spot -> spot.entry().references() > 1)
+                    .count();
+            if (held > 0) {
+                line.about(id, (held == 1 ? "'s leftover entry" : "'s leftover entries each") + " lost a reference");
+            }
+        }
+    }
+
+    private void removed(int id, List<Spot> spots, String fate) {
+        if (!spots.isEmpty()) {
+            // An entry lies in as many places as it has references.
+            boolean several = spots.size() > Math.max(1, spots.get(0).entry().references());
+            line.about(id, (several ? "'s leftover entries were " : "'s leftover entry was ") + fate);
         }
     }
 
@@ -199,29 +297,28 @@ final class Narrator {
         }
     }
 
-    /** First the nodes that sifted, then those that made way. */
+    /** Of one sift: first the node that filled a gap, then those that made way. */
     private void bystandersInHeap(List<Integer> ids) {
         Optional<Place> gap = change.onlyGap();
         List<Integer> madeWay = new ArrayList<>();
         for (int id : ids) {
-            Place from = change.was(id).get(0).place();
-            Place to = change.is(id).get(0).place();
-            if (to.time() != from.time()) {
-                line.about(
-                        id,
-                        "'s stale key was renewed to " + seconds(to.time()) + ", and it "
-                                + (to.level() > from.level() ? "sifted down to " : "ended up at ") + to.name());
-            } else if (gap.isPresent() && from.equals(last(change.before().places()))) {
-                line.about(id, ", the last node, filled the gap and " + sifted(gap.get(), to));
-            } else if (!to.name().equals(from.name())) {
+            Spot was = change.was(id).get(0);
+            Spot is = change.is(id).get(0);
+            if (gap.isPresent() && was.place().equals(last(change.before().places()))) {
+                line.about(id, ", the last node, filled the gap and " + sifted(gap.get(), is.place()));
+            } else if (!is.isWith(was)) {
                 madeWay.add(id);
             }
         }
         for (int id : madeWay) {
-            int fall = change.is(id).get(0).place().level()
-                    - change.was(id).get(0).place().level();
-            line.alike(id, fall == 0 ? " moved sideways" : fall < 0 ? " moved up" : " moved down");
+            Place to = change.is(id).get(0).place();
+            int fall = to.level() - change.was(id).get(0).place().level();
+            line.alike(id, fall == 0 ? " is now at " + withTime(to) : fall < 0 ? " moved up" : " moved down");
         }
+    }
+
+    private boolean cameUp(Place place) {
+        return moment.isWakeUp() && place.time() != Sketch.NO_TIME && place.time() <= moment.time();
     }
 
     private static String sifted(Place from, Place to) {
@@ -260,8 +357,12 @@ final class Narrator {
         return spots.stream().filter(spot -> !spot.entry().isClosed()).findFirst();
     }
 
-    private static long leftovers(List<Spot> spots) {
-        return spots.stream().filter(spot -> spot.entry().isClosed()).count();
+    private static List<Spot> closed(List<Spot> spots) {
+        return spots.stream().filter(spot -> spot.entry().isClosed()).toList();
+    }
+
+    private static boolean isCounted(Spot spot) {
+        return spot.entry().references() > 0;
     }
 
     private static Place last(List<Place> places) {

@@ -78,12 +78,18 @@ final class Player {
     private void drainBefore(long time) {
         while (latest().wakeUp().orElse(Long.MAX_VALUE) < time) {
             if (++wakeUps > MOST_WAKE_UPS) {
-                throw new Foul("woke over " + MOST_WAKE_UPS
-                        + " times, too often to show (try one --timeout for all, or a longer --tick)");
+                boolean oneTimeout = story.events().stream()
+                                .filter(event -> event.kind() != EventKind.CLOSE)
+                                .map(Event::timeout)
+                                .distinct()
+                                .count()
+                        == 1;
+                throw new Foul("woke over " + MOST_WAKE_UPS + " times, too often to show (try a longer --tick, or "
+                        + (oneTimeout ? "a shorter --timeout)" : "one --timeout for all)"));
             }
             long now = latest().wakeUp().orElseThrow();
             List<Eviction> evictions = drain(now);
-            record(Moment.wakeUp(now), evictions, narrator -> narrator.ofDrain(now, evictions));
+            record(Moment.wakeUp(now), evictions, narrator -> narrator.ofDrain(evictions));
         }
     }
 
@@ -112,7 +118,12 @@ final class Player {
         Sketch sketch = sketch();
         Change change = new Change(latest().sketch(), sketch);
         frames.add(new Frame(
-                moment, tell.apply(new Narrator(change, story.names())), sketch, change.entries(), evictions, wakeUp));
+                moment,
+                tell.apply(new Narrator(change, story.names(), moment)),
+                sketch,
+                change.entries(),
+                evictions,
+                wakeUp));
     }
 
     private Sketch sketch() {

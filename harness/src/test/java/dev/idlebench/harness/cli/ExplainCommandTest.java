@@ -44,6 +44,7 @@ final class ExplainCommandTest {
 
         assertThat(out.toString().lines().filter(line -> line.matches("== \\S+: .*")))
                 .hasSize(9);
+        assertThat(out.toString()).doesNotContain("The page has the rest");
         Matcher example = Pattern.compile("(?s)```\\R(56\\.5 s: .*?)```")
                 .matcher(Files.readString(Path.of("../docs/strategies.md")));
         assertThat(example.find()).isTrue();
@@ -114,12 +115,39 @@ final class ExplainCommandTest {
             --strategy agrona               | agrona cannot be drawn: it has no sketch()
             --strategy floor                | floor has no structure
             --strategy wheel-linux:shift=9  | is refused
+            --strategy idle-connections     | runs only in compare --in-objects, serve and live
             --trace missing.csv             | no such file
             """)
     void refusesInOneLine(String options, String message) {
         assertThat(explain(options.split(" "))).isEqualTo(2);
         assertThat(err.toString()).contains(message).hasLineCount(1);
         assertThat(out.toString()).isEmpty();
+    }
+
+    @Test
+    void aLongStoryIsCutShortInTheTerminalAndWholeOnThePage() throws IOException {
+        String rows = IntStream.range(0, 200)
+                .mapToObj(at -> at + ",10.0.0." + at % 26 + ":5000")
+                .collect(joining("\n"));
+        Path trace = Files.writeString(home.resolve("t.csv"), "time,connection\n" + rows);
+
+        assertThat(explain("--trace", trace.toString(), "--strategy", "heap-timer,sorted-list"))
+                .isZero();
+        assertThat(out.toString().lines()).hasSizeLessThan(1_600).allMatch(line -> line.length() <= 120);
+        assertThat(out.toString()).containsSubsequence("The page has the rest: ", "== Evictions");
+        assertThat(data(page()).get("steps").findValues("kind")).hasSize(200);
+    }
+
+    @Test
+    void theAdviceOnTooManyWakeUpsFitsTheTimeouts() throws IOException {
+        explain("--strategy", "wheel-bucket-classic", "--tick", "1us");
+        assertThat(err.toString())
+                .contains("try a longer --tick, or a shorter --timeout")
+                .doesNotContain("for all");
+
+        Path trace = Files.writeString(home.resolve("t.csv"), "time,connection,timeout\n0,x,2s\n0,y,2s\n0,z,1h\n");
+        explain("--strategy", "wheel-bucket-classic", "--trace", trace.toString());
+        assertThat(err.toString()).contains("try a longer --tick, or one --timeout for all");
     }
 
     @Test

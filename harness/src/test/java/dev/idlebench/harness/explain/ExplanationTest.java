@@ -23,6 +23,7 @@ import java.util.function.Consumer;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -42,13 +43,63 @@ final class ExplanationTest {
             wheel-linux          | A moved from level 0 slot 61 to level 0 slot 1, which comes up at 65 s.
             heap-timer-classic   | A is now due at 64.5 s, and sifted down to node 3; B and D moved up.
             heap-timer-classic   | D was taken out of node 1; E, the last node, filled the gap and sifted down to node 3
-            heap-timer           | Nobody was due; A's stale key was renewed to 64.5 s, and it sifted down to node 1
+            heap-timer           | Nobody was due. A's stale key was renewed to 64.5 s, and it sifted down to node 1
+            heap-timer           | on time; E, the last node, filled the gap and sifted down to node 2; C moved up. Then C's
+            heap-timer           | renewed to 66.6 s ahead of time, to save a wake-up at 62.2 s, and it sifted down to node 3; D moved up.
             sorted-list-classic  | A is now due at 64.5 s, and moved to the tail of the list.
             sorted-list          | Nobody was due; the 8 s list comes up next at 61.7 s.
             """)
     void theBuiltInStoryTeaches(String strategy, String lesson) {
         assertThat(frames(Story.builtIn(Story.TIMEOUT, SECOND), CATALOG.find(strategy)))
                 .anyMatch(frame -> frame.line().contains(lesson));
+    }
+
+    /** An event is its time in ms, a connection, and a timeout in seconds to open, "+" for data or "-" to close. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            heap-timer-classic   | 0 A 8, 0 B 8, 0 C 8 | A was evicted after 8 s of silence, on time; C, the last node, filled the gap and stayed at the root. Then C was evicted after 8 s of silence, on time; B, the last node, filled the gap and stayed at the root. Then B was evicted after 8 s of silence, on time.
+            heap-timer           | 0 A 8, 200 B 8, 300 B - | A was evicted after 8 s of silence, on time; B, the last node, filled the gap and stayed at the root. Then B's leftover entry was dropped ahead of time, to save a wake-up at 8.2 s.
+            wheel-hashed-classic | 1000 A 100, 3100 A + | A is now due at 104 s, in the same place as before: level 1 slot 1, which comes up at 64 s.
+            wheel-bucket-classic | 0 A 8, 200 B 8, 400 A -, 600 A 8, 2000 B - | B was taken out of bucket 0; A's leftover entry was purged ahead of time.
+            wheel-bucket-classic | 0 A 8, 0 B 3, 1000 B -, 1000 B 8 | Bucket 3 came up; B's leftover entry was dropped.
+            wheel-bucket-classic | 0 A 8, 0 B 3, 1000 B +, 2000 B - | Bucket 3 came up; B's leftover entry lost a reference.
+            wheel-bucket-classic | 0 A 8, 1000 A 8 | A's old entry was purged; A went into bucket 1, which comes up at 9 s, with a reference count of 1.
+            """)
+    void saysWhatTheStructureDid(String strategy, String script, String line) {
+        Map<Integer, Long> timeouts = new HashMap<>();
+        List<Event> events = new ArrayList<>();
+        for (String event : script.split(", ", -1)) {
+            String[] words = event.split(" ", -1);
+            int id = words[1].charAt(0) - 'A';
+            EventKind kind = Map.of("+", EventKind.DATA, "-", EventKind.CLOSE).getOrDefault(words[2], EventKind.OPEN);
+            if (kind == EventKind.OPEN) {
+                timeouts.put(id, Long.parseLong(words[2]) * SECOND);
+            }
+            events.add(new Event(Long.parseLong(words[0]) * 1_000_000, id, kind, timeouts.get(id)));
+        }
+        Story story = new Story("", List.of("A", "B", "C"), events, new Settings(0, SECOND, 8 * SECOND, 3));
+
+        assertThat(frames(story, CATALOG.find(strategy)))
+                .extracting(Frame::line)
+                .contains(line);
+    }
+
+    @Test
+    void aHeapThatBreaksWithTheTextbookGetsNoSiftsInvented() {
+        Change change = new Change(heapOf(0, 1, 2, 3), heapOf(1, 2, 3));
+
+        assertThat(new Narrator(change, List.of("A", "B", "C", "D"), Moment.wakeUp(0))
+                        .ofDrain(List.of(new Eviction(0, SECOND, 0))))
+                .contains("on time; B is now at the root", "C is now at node 1", "D is now at node 2")
+                .doesNotContain("sifted");
+    }
+
+    private static Sketch heapOf(int... ids) {
+        List<Sketch.Place> nodes = new ArrayList<>();
+        for (int id : ids) {
+            nodes.add(Sketch.Place.node(2, nodes.size(), id * SECOND, new Sketch.Entry(id, id * SECOND)));
+        }
+        return new Sketch(Sketch.Shape.HEAP, "", nodes);
     }
 
     static Stream<String> strategies() {
@@ -72,6 +123,12 @@ final class ExplanationTest {
                 assertThat(frame.evictions()).as(where).isEqualTo(server.evictions);
                 assertEntriesAreTrue(frame, server, strategy.accuracy(story.settings()), where);
                 assertLineIsTrue(frame, new Change(frames.get(index - 1).sketch(), frame.sketch()), where);
+                if (name.endsWith("-classic") || name.startsWith("wheel-linux")) {
+                    assertThat(frame.line()).as(where).doesNotContain("its entry is still", "stale");
+                }
+                if (!name.equals("wheel-bucket-classic")) {
+                    assertThat(frame.line()).as(where).doesNotContain("purged", "reference");
+                }
             }
             assertThat(server.evictor.size()).isZero();
 
@@ -109,16 +166,25 @@ final class ExplanationTest {
     }
 
     private static void assertLineIsTrue(Frame frame, Change change, String where) {
-        assertThat(frame.line()).as(where).doesNotContain("no longer shown").hasLineCount(1);
+        assertThat(frame.line())
+                .as(where)
+                .doesNotContain("no longer shown", "is now at")
+                .hasLineCount(1);
         if (frame.line().matches(".*othing changed.")) {
             assertThat(change.after()).as(where).isEqualTo(change.before());
         }
-        assertThat(Pattern.compile("\\b([A-Z])\\b[^;]* was evicted")
+        assertThat(Pattern.compile("\\b([A-Z])(?:'s reference count fell to 0, so it)? was evicted")
                         .matcher(frame.line())
                         .results()
                         .map(ExplanationTest::idOf))
                 .as(where)
                 .isEqualTo(frame.evictions().stream().map(Eviction::id).toList());
+        claims(
+                frame,
+                "lost a reference",
+                claim -> assertThat(change.is(idOf(claim)))
+                        .as(where)
+                        .anyMatch(spot -> spot.entry().isClosed()));
         claims(
                 frame,
                 "count (?:rose to|fell to|stays|of) (\\d+)",
@@ -146,10 +212,10 @@ final class ExplanationTest {
                         .isLessThan(change.was(idOf(claim)).get(0).place().level()));
     }
 
-    /** Each clause that starts with a connection's letter and makes this claim. */
+    /** Each clause that starts with a connection's letter and makes this claim, but for sifts that others followed. */
     private static void claims(Frame frame, String claim, Consumer<MatchResult> check) {
         Pattern.compile("\\b([A-Z])\\b[^;]*?" + claim)
-                .matcher(frame.line())
+                .matcher(frame.line().replaceFirst(".* Then ", ""))
                 .results()
                 .forEach(check);
     }

@@ -16,6 +16,9 @@ import java.util.List;
 /** An explanation for a terminal: the story once for each strategy, and then who evicted whom how exactly. */
 public final class ExplainText {
     private static final String INDENT = "    ";
+    private static final int WIDTH = 120;
+    // The strategies share these. The built-in story needs under half.
+    private static final int MOST_LINES_OF_STEPS = 1_500;
 
     private ExplainText() {}
 
@@ -26,7 +29,8 @@ public final class ExplainText {
             lines.add("");
             lines.add("== " + take.strategy().name() + ": " + take.strategy().description());
             lines.add("   " + take.frames().get(0).sketch().caption());
-            take.frames().stream().skip(1).forEach(frame -> lines.addAll(step(story, frame)));
+            lines.addAll(
+                    steps(story, take, MOST_LINES_OF_STEPS / explanation.takes().size()));
         }
         lines.addAll(List.of("", "== Evictions"));
         int width = explanation.takes().stream()
@@ -37,7 +41,47 @@ public final class ExplainText {
             String name = take.strategy().name();
             lines.add(name + " ".repeat(width - name.length() + 2) + evictions(story, take));
         }
-        return lines.stream().map(Messages::printable).toList();
+        return wrapped(lines);
+    }
+
+    /** The first steps, as many as fit. */
+    private static List<String> steps(Story story, Take take, int mostLines) {
+        List<String> lines = new ArrayList<>();
+        for (int index = 1; index < take.frames().size(); index++) {
+            List<String> step = wrapped(step(story, take.frames().get(index)));
+            if (lines.size() + step.size() > mostLines) {
+                lines.add("");
+                lines.add(
+                        "The page has the rest: " + Messages.count(take.frames().size() - index, "more step") + ".");
+                break;
+            }
+            lines.addAll(step);
+        }
+        return lines;
+    }
+
+    /** Breaks long lines at spaces. What follows hangs under a place's entries, or else is indented a little. */
+    private static List<String> wrapped(List<String> lines) {
+        List<String> wrapped = new ArrayList<>();
+        for (String line : lines) {
+            String rest = Messages.printable(line);
+            int bar = rest.startsWith(INDENT) ? rest.indexOf(" | ") : -1;
+            String hang = " ".repeat(bar < 0 ? 2 : Math.min(bar + 3, WIDTH / 2));
+            while (rest.length() > WIDTH && rest.lastIndexOf(' ', WIDTH) > hang.length()) {
+                int end = breakIn(rest);
+                wrapped.add(rest.substring(0, end));
+                rest = hang + rest.substring(end + 1);
+            }
+            wrapped.add(rest);
+        }
+        return wrapped;
+    }
+
+    /** The last space that fits: after a clause or else a comma, if one ends past the middle. */
+    private static int breakIn(String line) {
+        int clause = Math.max(line.lastIndexOf(". ", WIDTH - 1), line.lastIndexOf("; ", WIDTH - 1));
+        int mark = clause > WIDTH / 2 ? clause : line.lastIndexOf(", ", WIDTH - 1);
+        return mark > WIDTH / 2 ? mark + 1 : line.lastIndexOf(' ', WIDTH);
     }
 
     private static List<String> step(Story story, Frame frame) {

@@ -116,7 +116,7 @@ final class GroupRun {
         CompiledTrace compiled = traces.share(trace);
         long heap = MemoryBudget.childHeapMib(group.isLean(), compiled.bytes(), compiled.idCount());
         List<String> flags = new ArrayList<>(group.inObjects() ? Entrants.JIT_FLAGS : List.of());
-        flags.addAll(setup.jvmArgs().withHeap(heap));
+        flags.addAll(setup.jvmArgs().withHeap(heap, compiled.bytes()));
         return new Prepared(source.describe(compiled, typicalTimeout), flags);
     }
 

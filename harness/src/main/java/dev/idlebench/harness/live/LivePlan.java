@@ -79,7 +79,7 @@ public record LivePlan(
     }
 
     List<String> jvmArgs() {
-        return new JvmArgs(List.of()).withHeap(HEAP_MIB);
+        return new JvmArgs(List.of()).withHeap(HEAP_MIB, 0);
     }
 
     /** A warning if the run ends before any timeout can. */

@@ -34,7 +34,7 @@ public record OpsRun(List<Strategy> strategies, List<Operation> operations, List
 
     public Profiled<OpsResults> measure(String command, PrintWriter err) throws IOException, InterruptedException {
         List<String> flags =
-                setup.jvmArgs().withYoungHeap(MemoryBudget.opsHeapMib(Collections.max(sizes), setup.jvmArgs()));
+                setup.jvmArgs().withHeap(MemoryBudget.opsHeapMib(Collections.max(sizes), setup.jvmArgs()), 0);
         setup.jvmArgs().check();
         Jars jars = Jars.of(setup.plugins());
         Instant started = Instant.now();

@@ -24,25 +24,23 @@ public record JvmArgs(List<String> users) {
         return anyMatches("-Xm[sx].*|-XX:(Initial|Max)HeapSize=.*");
     }
 
-    public List<String> withHeap(long mib) {
+    /**
+     * Half of what the trace leaves is for young objects. G1 would start with a far smaller share and grow it only after
+     * some ten collections, which would slow a strategy that allocates for longer than any warm-up can see.
+     */
+    public List<String> withHeap(long mib, long traceBytes) {
         List<String> flags = new ArrayList<>();
         if (!anyMatches("-XX:\\+Use\\w+GC")) {
             flags.add("-XX:+UseG1GC");
         }
         if (!setsHeap()) {
-            flags.addAll(List.of("-Xms" + mib + "m", "-Xmx" + mib + "m"));
+            flags.addAll(
+                    List.of("-Xms" + mib + "m", "-Xmx" + mib + "m", "-Xmn" + (mib - (traceBytes >> 20)) / 2 + "m"));
         } else if (!anyMatches("-Xms.*|-XX:InitialHeapSize=.*")) {
             users.stream().filter(flag -> flag.startsWith("-Xmx")).forEach(flag -> flags.add(flag.replace("x", "s")));
         }
         flags.add("-XX:+AlwaysPreTouch");
         flags.addAll(users);
-        return flags;
-    }
-
-    /** The same, with two thirds of the heap for young objects. */
-    public List<String> withYoungHeap(long mib) {
-        List<String> flags = new ArrayList<>(setsHeap() ? List.of() : List.of("-Xmn" + mib * 2 / 3 + "m"));
-        flags.addAll(withHeap(mib));
         return flags;
     }
 

@@ -9,13 +9,13 @@ import org.junit.jupiter.api.Test;
 final class JvmArgsTest {
     @Test
     void theDefaultIsG1WithAFixedHeap() {
-        assertThat(new JvmArgs(List.of()).withHeap(300))
-                .containsExactly("-XX:+UseG1GC", "-Xms300m", "-Xmx300m", "-XX:+AlwaysPreTouch");
+        assertThat(new JvmArgs(List.of()).withHeap(300, 100 << 20))
+                .containsExactly("-XX:+UseG1GC", "-Xms300m", "-Xmx300m", "-Xmn100m", "-XX:+AlwaysPreTouch");
     }
 
     @Test
     void theUsersCollectorAndHeapReplaceOurs() {
-        assertThat(new JvmArgs(List.of("-XX:+UseParallelGC", "-Xmx1g")).withHeap(3000))
+        assertThat(new JvmArgs(List.of("-XX:+UseParallelGC", "-Xmx1g")).withHeap(3000, 0))
                 .containsExactly("-Xms1g", "-XX:+AlwaysPreTouch", "-XX:+UseParallelGC", "-Xmx1g");
     }
 

@@ -75,6 +75,7 @@ final class PauseMeter extends ForwardingEvictor {
         PauseMeter meter = new PauseMeter(job.newEvictor(), clockNanos());
         Replay replay = job.replay(meter);
         job.playLeadIn(replay);
+        System.gc(); // A collection that earlier replays have made due must not fall into this one.
         new WarmUp().awaitJit(); // On few cores its threads would take this one's, for milliseconds.
         meter.drains.reset();
         meter.polls.reset();

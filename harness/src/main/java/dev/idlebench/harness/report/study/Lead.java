@@ -25,7 +25,7 @@ record Lead(String label, Optional<Estimate> ratio) {
     }
 
     boolean isLoss() {
-        return ratio.filter(found -> !found.isTie() && found.value() < 1).isPresent();
+        return ratio.filter(found -> isDecided(found) && found.value() < 1).isPresent();
     }
 
     static Block chart(String stem, Title title, String caption, List<Lead> leads) {
@@ -36,7 +36,7 @@ record Lead(String label, Optional<Estimate> ratio) {
         return new Block.Figure(
                 "charts/" + stem,
                 caption
-                        + " Lines are 95% intervals. A blue dot is a win, a hollow one a tie, and an orange square a loss.",
+                        + " Lines are 95% intervals. A blue dot is a win, a hollow one undecided, and an orange square a loss.",
                 new RowChart(
                         title,
                         leads.stream().map(Lead::label).toList(),
@@ -44,9 +44,13 @@ record Lead(String label, Optional<Estimate> ratio) {
                         List.of()));
     }
 
+    static boolean isDecided(Estimate ratio) {
+        return ratio.hasInterval() && !ratio.isTie();
+    }
+
     private Row row() {
         return ratio.map(found -> {
-                    Look look = found.isTie()
+                    Look look = !isDecided(found)
                             ? new Look(TIED, Symbol.CIRCLE, true)
                             : new Look(isLoss() ? LOST : WON, isLoss() ? Symbol.SQUARE : Symbol.CIRCLE, false);
                     return new Row(

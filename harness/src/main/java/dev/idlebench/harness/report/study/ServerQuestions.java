@@ -57,7 +57,7 @@ final class ServerQuestions {
                                 + Part.fastestPeers(part.groups()) + ". Against the thread-safe timers its calls are "
                                 + Numbers.fixed(onThreads.getMin()) + " to " + Numbers.fixed(onThreads.getMax())
                                 + " times as fast.",
-                        (losses.isEmpty() ? "It loses nowhere." : "It loses " + losses + ".")
+                        (losses.isEmpty() ? "No loss is beyond the noise." : "It loses " + losses + ".")
                                 + " Reading the object costs more than any good timer does. In objects the peers run on one thread and take no lock, where the library takes one to add, cancel and evict."
                                 + " The thread-safe timers are Jetty's IdleTimeout, Netty's HashedWheelTimer and the JDK's ScheduledThreadPoolExecutor."),
                 List.of(part.command(), new Block.Code("mvn -Plibrary-benchmark -pl in-objects -am -DskipTests test")));

@@ -81,7 +81,7 @@ final class TimerQuestions {
 
     private static boolean beats(CellView cell, CellView rival) {
         Estimate ratio = cell.measured().over(rival.measured());
-        return ratio.value() < 1 && !ratio.isTie();
+        return ratio.value() < 1 && Lead.isDecided(ratio);
     }
 
     /** Of a sweep of the time between messages. */

@@ -12,6 +12,7 @@ import java.util.concurrent.locks.LockSupport;
 final class BriefLock {
     private static final long FIRST_NAP_NANOS = 10_000;
     private static final long LONGEST_NAP_NANOS = 1_000_000;
+    private static final int LOOKS_AFTER_A_NAP = 64;
 
     private final AtomicBoolean held = new AtomicBoolean();
     private final AtomicInteger waiters = new AtomicInteger();
@@ -37,16 +38,27 @@ final class BriefLock {
         boolean interrupted = false;
         waiters.incrementAndGet();
         try {
-            for (long nap = FIRST_NAP_NANOS; !held.compareAndSet(false, true); nap += nap / 4) {
-                nap = Math.min(nap, LONGEST_NAP_NANOS);
+            long nap = FIRST_NAP_NANOS;
+            do {
                 interrupted |= Thread.interrupted(); // With the flag set, a nap would end at once.
                 LockSupport.parkNanos(this, nap);
-            }
+                nap = Math.min(nap + nap / 4, LONGEST_NAP_NANOS);
+            } while (!snatch());
         } finally {
             waiters.decrementAndGet();
             if (interrupted) {
                 Thread.currentThread().interrupt();
             }
         }
+    }
+
+    /** A thread in a tight loop leaves the lock free for only nanoseconds, so a single look could miss it for ever. */
+    private boolean snatch() {
+        for (int look = 0; look < LOOKS_AFTER_A_NAP; look++) {
+            if (held.compareAndSet(false, true)) {
+                return true;
+            }
+        }
+        return false;
     }
 }

@@ -37,9 +37,10 @@ public final class Publish {
             ## Single calls
 
             Nanoseconds that a thread spends on one operation, with %,d connections watched; ± is the 95%% interval.
+            [The study](../README.md#part-6) has the ratios.
 
-            | Operation | Threads | %s | Fastest peer over ours |
-            |---|--:|--:|--:|--:|--:|--:|
+            | Operation | Threads | %s |
+            |---|--:|--:|--:|--:|--:|
             %s
             ## The longest call
 
@@ -98,12 +99,7 @@ public final class Publish {
         String costs = forks.values().stream()
                 .map(cost -> "%.1f ± %.1f".formatted(cost.getMean(), cost.getMeanErrorAt(0.95)))
                 .collect(joining(" | "));
-        double ours = forks.remove(Contender.LIBRARY).getMean();
-        double peer = forks.values().stream()
-                .mapToDouble(ListStatistics::getMean)
-                .min()
-                .orElseThrow();
-        return "| `%s` | %d | %s | %.1f× |\n".formatted(operation, threads, costs, peer / ours);
+        return "| `%s` | %d | %s |\n".formatted(operation, threads, costs);
     }
 
     private static String longestCalls() throws RunnerException {

@@ -47,7 +47,7 @@ import picocli.CommandLine.Option;
             "  idlebench compare --in-objects --connections 100k",
             "  idlebench compare --sweep gap=250ms,1s,4s --connections 1k,10k,100k --strategy wheel-bucket,sorted-list",
             "  idlebench compare --plugin my.jar",
-            "  idlebench compare --preset full --out results"
+            "  idlebench compare --preset full --out survey"
         })
 final class CompareCommand extends Subcommand {
     private static final List<String> SET_BY_PRESET = List.of(
@@ -115,7 +115,10 @@ final class CompareCommand extends Subcommand {
     @Mixin
     private MeasureOptions measuring;
 
-    @Option(names = "--preset", paramLabel = "NAME", description = "'full' is the published study, with 5 forks.")
+    @Option(
+            names = "--preset",
+            paramLabel = "NAME",
+            description = "'full' is an hour's survey of workloads, sizes, ticks and drivers, with 5 forks.")
     private @Nullable String preset;
 
     @Option(names = "--out", paramLabel = "DIR", description = "Where the report goes. Default: ${DEFAULT-VALUE}.")
@@ -141,7 +144,7 @@ final class CompareCommand extends Subcommand {
                 measuring.setup(preset == null ? MeasureOptions.DEFAULT_FORKS : FullPreset.FORKS, typedOptions());
         Catalog catalog = inObjects ? measuring.catalog().inObjects() : measuring.catalog();
         List<Strategy> chosen = catalog.select(sweep.named(CommaList.orEmpty(strategies)));
-        return new ComparePlan(preset == null ? grid(chosen, catalog, err) : study(preset, chosen, catalog), setup);
+        return new ComparePlan(preset == null ? grid(chosen, catalog, err) : survey(preset, chosen, catalog), setup);
     }
 
     private List<GroupPlan> grid(List<Strategy> chosen, Catalog catalog, PrintWriter err) {
@@ -153,7 +156,7 @@ final class CompareCommand extends Subcommand {
         return GroupPlan.grid(sources, drivers.items(), ticks.items(), entered, inObjects, sweep.name());
     }
 
-    private List<GroupPlan> study(String name, List<Strategy> chosen, Catalog catalog) {
+    private List<GroupPlan> survey(String name, List<Strategy> chosen, Catalog catalog) {
         Names.find("preset", name, List.of("full"), known -> known);
         for (String option : SET_BY_PRESET) {
             if (isGiven(option)) {

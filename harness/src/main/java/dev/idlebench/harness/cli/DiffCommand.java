@@ -18,7 +18,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "diff",
         description = "Compares two runs cell by cell, and says what differs in their machine, JVM and code.",
-        footer = {"  idlebench diff before after", "  idlebench diff results results/checks/jdk-25/results.json"})
+        footer = {"  idlebench diff before after", "  idlebench diff results/parts/cost results/parts/jdk"})
 final class DiffCommand extends Subcommand {
     @Parameters(
             index = "0",

@@ -22,7 +22,6 @@ final class ReportCommand extends Subcommand {
 
     @Override
     void run(PrintWriter out, PrintWriter err) {
-
         StudyReport study = new StudyReport(directory);
         out.append(study.exists() ? study.draw(err::println) : ofOneRun().redraw(directory, err::println))
                 .flush();

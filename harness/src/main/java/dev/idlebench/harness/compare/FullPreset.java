@@ -31,7 +31,7 @@ public final class FullPreset {
         this.plugged = plugged;
     }
 
-    /** Plans the study for these strategies. Those that come from a plugin are in every group. */
+    /** Plans the survey for these strategies. Those that come from a plugin are in every group. */
     public static List<GroupPlan> full(List<Strategy> strategies, List<Strategy> plugged) {
         FullPreset preset = new FullPreset(strategies, plugged);
         Predicate<Strategy> everyone = strategy -> true;

@@ -17,13 +17,20 @@ public final class RunFacts {
     private RunFacts() {}
 
     public static List<Block> of(List<Contender> strategies, RunInfo run, String flags) {
+        List<Paragraph> facts = new ArrayList<>();
+        facts.add(new Paragraph("Started:", run.started() + ", and took " + Numbers.count(run.seconds()) + " s"));
+        facts.addAll(setting(run, flags));
         return List.of(
                 new Block.Heading(2, "Strategies"),
-                new Block.Bullets(
-                        strategies.stream().map(RunFacts::describe).distinct().toList()),
+                strategies(strategies),
                 new Block.Heading(2, "This run"),
                 new Block.Code(run.command()),
-                new Block.Bullets(facts(run, flags)));
+                new Block.Bullets(facts));
+    }
+
+    public static Block strategies(List<Contender> strategies) {
+        return new Block.Bullets(
+                strategies.stream().map(RunFacts::describe).distinct().toList());
     }
 
     private static Paragraph describe(Contender strategy) {
@@ -31,9 +38,8 @@ public final class RunFacts {
                 strategy.name(), "(" + strategy.role().name().toLowerCase(Locale.ROOT) + ") " + strategy.description());
     }
 
-    private static List<Paragraph> facts(RunInfo run, String flags) {
+    public static List<Paragraph> setting(RunInfo run, String flags) {
         List<Paragraph> facts = new ArrayList<>();
-        facts.add(new Paragraph("Started:", run.started() + ", and took " + Numbers.count(run.seconds()) + " s"));
         facts.add(new Paragraph("Seed:", String.valueOf(run.seed())));
         facts.add(new Paragraph("Forks:", run.forks() + (run.indicative() ? " (indicative)" : "")));
         facts.add(new Paragraph("Machine:", run.cpu() + ", " + run.cores() + " cores, " + run.os()));

@@ -88,18 +88,25 @@ public record GroupQuestions(Ranking ranking, String subject, GroupCharts charts
         });
     }
 
-    public Optional<Section> pauses() {
+    Optional<Section> pauses() {
         return charts.pauses()
                 .map(chart -> section(
                         "How long does each pause on %s?",
                         chart,
-                        "the longest drain (all the evicting at one wake-up) lasts "
-                                + range(entry -> longest(entry.drains()), Numbers::duration),
+                        "the longest drain (all the evicting at one wake-up) lasts " + longestDrains(),
                         "A server can return to its I/O between the polls of a drain. The longest poll lasts "
-                                + range(entry -> longest(entry.polls()), Numbers::duration) + "."
+                                + longestPolls() + "."
                                 + (ranking.measured().stream().anyMatch(GroupQuestions::outlastsItsDrains)
                                         ? " These results timed polls and drains in different replays, so a poll can outlast every drain."
                                         : "")));
+    }
+
+    public String longestDrains() {
+        return range(entry -> longest(entry.drains()), Numbers::duration);
+    }
+
+    public String longestPolls() {
+        return range(entry -> longest(entry.polls()), Numbers::duration);
     }
 
     private Section section(String question, Block chart, String finding, String text) {

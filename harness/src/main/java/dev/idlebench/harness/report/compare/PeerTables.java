@@ -130,14 +130,16 @@ final class PeerTables {
 
     /** Empty unless the strategy has a rank on every workload that counts: a mean of the rest would flatter it. */
     static Optional<Estimate> mean(List<Ranking> groups, Predicate<CellView> who) {
-        List<Ranking> counted = groups.stream()
-                .filter(group -> !group.workload().matches("storm(:.*)?"))
-                .toList();
+        List<Ranking> counted = groups.stream().filter(group -> !isStorm(group)).toList();
         List<Estimate> ratios =
                 counted.stream().flatMap(group -> group.speedUp(who).stream()).toList();
         return ratios.isEmpty() || ratios.size() < counted.size()
                 ? Optional.empty()
                 : Optional.of(Estimate.geometricMean(ratios));
+    }
+
+    static boolean isStorm(Ranking group) {
+        return group.workload().matches("storm(:.*)?");
     }
 
     private static List<String> row(

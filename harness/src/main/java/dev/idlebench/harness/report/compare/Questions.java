@@ -91,7 +91,10 @@ record Questions(RankedResults ranked, FigureMaker figures, Commands commands) {
                     + PeerTables.mean(groups, CellView::isOurs)
                             .map(Questions::againstPeers)
                             .orElse("");
-            String conditions = "Conditions: " + setting.timing() + ". A mean leaves out storm, which tests pauses.";
+            String conditions = "Conditions: " + setting.timing() + "."
+                    + (groups.stream().anyMatch(PeerTables::isStorm)
+                            ? " A mean leaves out storm, which tests pauses."
+                            : "");
             return new Section(
                     "What does each cost?",
                     Optional.of(chart),

@@ -17,6 +17,11 @@ public final class LiveReport extends StoredReport<LiveResults> {
         return new LiveVerdict(results, LiveRow.of(results)).findings();
     }
 
+    /** The findings in one sentence. */
+    public String conclusion(LiveResults results) {
+        return new LiveVerdict(results, LiveRow.of(results)).conclusion();
+    }
+
     @Override
     public String terminal(LiveResults results) {
         return Terminal.render(new LivePage(results).findings());

@@ -1,16 +1,19 @@
 package dev.idlebench.harness.report.live;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.partitioningBy;
 
+import dev.idlebench.harness.input.Messages;
 import dev.idlebench.harness.report.page.Block.Paragraph;
 import dev.idlebench.harness.report.page.Numbers;
 import dev.idlebench.harness.results.live.LiveCell.Descriptors;
 import dev.idlebench.harness.results.live.LiveResults;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.LongSummaryStatistics;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Says in a few sentences whether the servers were right, and whether the replay was. */
 record LiveVerdict(LiveResults results, List<LiveRow> rows) {
@@ -33,6 +36,18 @@ record LiveVerdict(LiveResults results, List<LiveRow> rows) {
         rows.forEach(row -> lag(row).ifPresent(findings::add));
         results.traffic().notes().forEach(note -> findings.add(new Paragraph("Traffic:", note)));
         return findings;
+    }
+
+    String conclusion() {
+        long faulty = results.cells().size()
+                - rows.stream().filter(row -> faults(row).isEmpty()).count();
+        List<LiveRow> replayed = replayed();
+        return "On real sockets "
+                + (faulty == 0 ? "no connection was closed early" : Messages.count(faulty, "server") + " had faults")
+                + ", and the replay foretold the lateness of "
+                + replayed.stream().filter(LiveVerdict::agrees).count() + " of "
+                + Messages.count(replayed.size(), "timer") + " to within " + Numbers.duration((double) AGREEMENT_NANOS)
+                + ".";
     }
 
     private String scope(List<LiveRow> sound) {
@@ -74,16 +89,35 @@ record LiveVerdict(LiveResults results, List<LiveRow> rows) {
     }
 
     private Optional<String> agreement() {
-        LongSummaryStatistics median = over(row -> row.gap(50));
-        LongSummaryStatistics p99 = over(row -> row.gap(99));
-        if (median.getCount() == 0) {
-            return Optional.empty();
-        }
-        boolean agrees = Math.max(median.getMax(), p99.getMax()) <= AGREEMENT_NANOS;
-        return Optional.of("The measured error differs from the replay's by at most "
-                + Numbers.duration((double) median.getMax()) + " at the median and "
-                + Numbers.duration((double) p99.getMax()) + " at p99, which is " + (agrees ? "within" : "beyond")
-                + " the " + Numbers.duration((double) AGREEMENT_NANOS) + " that count as agreement.");
+        Map<Boolean, List<LiveRow>> agreeing = replayed().stream().collect(partitioningBy(LiveVerdict::agrees));
+        return Optional.of(Stream.of(true, false)
+                        .flatMap(agrees -> gaps(requireNonNull(agreeing.get(agrees)), agrees).stream())
+                        .collect(joining(" ")))
+                .filter(text -> !text.isEmpty());
+    }
+
+    private List<LiveRow> replayed() {
+        return rows.stream().filter(row -> row.gap(50).isPresent()).toList();
+    }
+
+    private static boolean agrees(LiveRow row) {
+        return Math.max(row.gap(50).orElseThrow(), row.gap(99).orElseThrow()) <= AGREEMENT_NANOS;
+    }
+
+    private static Optional<String> gaps(List<LiveRow> alike, boolean agree) {
+        return largestGap(alike, 50)
+                .map(median -> "For " + Messages.count(alike.size(), "server")
+                        + alike.stream().map(LiveRow::name).collect(joining("; ", " (", ")"))
+                        + " the measured error differs from the replay's by at most " + median + " at the median and "
+                        + largestGap(alike, 99).orElseThrow() + " at p99, which is " + (agree ? "within" : "beyond")
+                        + " the " + Numbers.duration((double) AGREEMENT_NANOS) + " that count as agreement.");
+    }
+
+    private static Optional<String> largestGap(List<LiveRow> among, int percentile) {
+        return among.stream()
+                .flatMap(row -> row.gap(percentile).stream())
+                .max(Long::compare)
+                .map(nanos -> Numbers.duration((double) nanos));
     }
 
     private Optional<String> timerShare() {
@@ -103,12 +137,5 @@ record LiveVerdict(LiveResults results, List<LiveRow> rows) {
                                 + Numbers.count(row.client().events()) + " of "
                                 + Numbers.count(results.traffic().events())
                                 + " events. Errors count from the times achieved, but the traffic was not as asked."));
-    }
-
-    private LongSummaryStatistics over(Function<LiveRow, Optional<Long>> figure) {
-        return rows.stream()
-                .flatMap(row -> figure.apply(row).stream())
-                .mapToLong(Long::longValue)
-                .summaryStatistics();
     }
 }

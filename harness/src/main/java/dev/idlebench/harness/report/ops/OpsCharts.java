@@ -83,7 +83,7 @@ record OpsCharts(Palette palette, Optional<Series> control, String conditions) {
         return Optional.of(new Block.Figure(
                 "charts/" + stem,
                 "Time for one operation, with 95% intervals. But for the caches, O(1) would be level and O(log n) nearly"
-                        + " so; O(n) rises tenfold with each tenfold size.",
+                        + " so; O(n) rises tenfold with each tenfold size. Dots of one size are set a little apart sideways.",
                 chart));
     }
 

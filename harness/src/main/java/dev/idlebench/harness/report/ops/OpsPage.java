@@ -79,8 +79,11 @@ final class OpsPage {
                 QUESTION,
                 chart,
                 new Paragraph(
-                        verdict.conclusion(),
-                        "The chart shows a touch together with the work that a lazy strategy puts off."),
+                        (verdict.confirms()
+                                        ? "Single operations keep to their textbook bounds, as far as the caches let one see. "
+                                        : "")
+                                + verdict.conclusion(),
+                        "In touch-mixed the connections have 64 distinct timeouts. The chart shows touch-and-later, which is a touch together with the work that a lazy strategy puts off."),
                 List.of(
                         new Block.Bullets(verdict.findings()),
                         new Rerun(results.run(), "ops").whole(),

@@ -45,24 +45,39 @@ record OpsVerdict(List<Series> suites, Optional<Series> control, List<Integer> s
             return "No operation was measured at two sizes, so nothing shows how its cost grows.";
         }
         List<Series> linear = suites.stream().filter(this::isLinear).toList();
-        long refuted = linear.stream()
-                .filter(series ->
-                        series.claim().filter(claim -> claim != Claim.LINEAR).isPresent())
-                .count();
+        long refuted = refuted();
         if (refuted > 0) {
             return "The complexity table is wrong about " + Messages.count(refuted, "operation") + ".";
         }
-        if (sizes.get(sizes.size() - 1) / sizes.get(0) < WIDE_RANGE && linear.isEmpty()) {
+        if (!isWide() && linear.isEmpty()) {
             return "These sizes cannot tell O(n) from the caches; the largest must be " + WIDE_RANGE
                     + " times the smallest.";
         }
         return linear.isEmpty()
                 ? "No operation grew like O(n)."
-                : Messages.count(linear.size(), "operation") + " grew like O(n), and the others did not: "
+                : "Only " + Messages.count(linear.size(), "operation") + " grew like O(n): "
                         + linear.stream()
                                 .map(series -> series.operation().label() + " in " + series.name())
                                 .collect(joining(", "))
                         + ".";
+    }
+
+    /** Whether the sizes could have refuted the complexity table, and did not. */
+    boolean confirms() {
+        return isWide() && refuted() == 0;
+    }
+
+    private boolean isWide() {
+        return sizes.get(sizes.size() - 1) / sizes.get(0) >= WIDE_RANGE;
+    }
+
+    /** How many operations grew like O(n) against their claim. */
+    private long refuted() {
+        return suites.stream()
+                .filter(this::isLinear)
+                .filter(series ->
+                        series.claim().filter(claim -> claim != Claim.LINEAR).isPresent())
+                .count();
     }
 
     /** It outgrew the control by more than the root of n, or it costs more reads than any cache miss explains. */

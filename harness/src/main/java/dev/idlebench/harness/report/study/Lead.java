@@ -10,6 +10,7 @@ import dev.idlebench.harness.report.chart.RowChart.Row;
 import dev.idlebench.harness.report.chart.Symbol;
 import dev.idlebench.harness.report.chart.Title;
 import dev.idlebench.harness.report.page.Block;
+import dev.idlebench.harness.report.page.Numbers;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
@@ -22,6 +23,11 @@ record Lead(String label, Optional<Estimate> ratio) {
 
     String times() {
         return ratio.map(Estimate::times).orElse("an unknown factor");
+    }
+
+    /** Without the interval, for a sentence beside the chart that shows it. */
+    String briefly() {
+        return ratio.map(found -> Numbers.fixed(found.value()) + "×").orElse("an unknown factor");
     }
 
     boolean isLoss() {

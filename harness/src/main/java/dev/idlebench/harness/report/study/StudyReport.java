@@ -12,9 +12,11 @@ import dev.idlebench.harness.report.ops.OpsReport;
 import dev.idlebench.harness.report.page.Block;
 import dev.idlebench.harness.report.page.Block.Paragraph;
 import dev.idlebench.harness.report.page.Drawing;
+import dev.idlebench.harness.report.page.Numbers;
 import dev.idlebench.harness.report.page.Page;
 import dev.idlebench.harness.report.page.Paper;
 import dev.idlebench.harness.report.page.Section;
+import dev.idlebench.harness.report.page.TableColumns;
 import dev.idlebench.harness.report.page.Terminal;
 import dev.idlebench.harness.results.Contender;
 import dev.idlebench.harness.results.RunInfo;
@@ -33,8 +35,31 @@ import java.util.stream.Stream;
 /** The study as a short paper, from the runs that {@code ./study} leaves in a directory. */
 public record StudyReport(Path directory) {
     private static final String MARKDOWN = "README.md";
-    private static final List<String> COMPARISONS =
-            List.of("cost", "frontier", "map", "million", "objects", "storm", "seed", "jdk", "trace");
+    private static final List<String> COMPARISONS = List.of(
+            "cost",
+            "frontier",
+            "map",
+            "million",
+            "objects",
+            "objects-million",
+            "storm",
+            "seed",
+            "jdk",
+            "collector",
+            "trace");
+    private static final List<Paragraph> LIMITS = List.of(
+            new Paragraph(
+                    "One machine.",
+                    "The intervals cover the noise between JVMs on it. Another processor, with other caches, can give other ratios."),
+            new Paragraph(
+                    "Virtual time.",
+                    "A replay is a hot loop with no I/O, in which reading the clock and waking up are free. Only the runs on sockets and threads use the real clock."),
+            new Paragraph(
+                    "Made-up traffic.",
+                    "All workloads but the one trace are generated, and a mean weighs them equally. compare --trace measures yours."),
+            new Paragraph(
+                    "Our adapters.",
+                    "We wrote both our strategies and the code that drives the peers. docs/peers.md says how each is driven, and why."));
 
     public boolean exists() {
         return CompareResults.FILE.isIn(directory.resolve("parts/cost"));
@@ -61,44 +86,66 @@ public record StudyReport(Path directory) {
         OpsResults ops = OpsResults.FILE.read(directory.resolve("parts/ops"));
         LiveResults live = LiveResults.FILE.read(directory.resolve("live"));
         Part cost = part.apply("cost");
-        CostQuestions costs = new CostQuestions(cost);
+        LeadQuestions lead = new LeadQuestions(cost);
+        List<Lead> threads = ThreadSamples.leads(directory.resolve("library/samples.csv"));
         List<Section> sections = List.of(
-                costs.cost(),
-                TimerQuestions.accuracy(part.apply("frontier")),
-                TimerQuestions.map(part.apply("map")),
+                new CostQuestion(cost).section(),
+                AccuracyQuestion.section(part.apply("frontier"), cost),
+                new MapQuestion(part.apply("map")).section(),
                 new OpsReport().section(ops),
-                costs.table(part.apply("million")),
-                ServerQuestions.objects(
-                        part.apply("objects"), ThreadSamples.leads(directory.resolve("library/samples.csv"))),
-                TimerQuestions.pauses(part.apply("storm")),
-                ServerQuestions.checks(cost, part.apply("seed"), part.apply("jdk"), part.apply("trace"), live));
+                lead.table(part.apply("million")),
+                new LibraryQuestion(part.apply("objects"), part.apply("objects-million"), threads).section(),
+                new PauseQuestion(part.apply("storm"), cost).section(),
+                lead.checks(part.apply("seed"), part.apply("jdk"), part.apply("collector"), part.apply("trace"), live));
 
+        Map<String, RunInfo> runs = new LinkedHashMap<>();
+        parts.forEach((name, one) -> runs.put(name, one.run()));
+        runs.put("ops", ops.run());
+        runs.put("live", live.run());
         List<Block> appendix = new ArrayList<>(
                 List.of(
+                        new Block.Heading(2, "What this study cannot show"),
+                        new Block.Bullets(LIMITS),
                         new Block.Heading(2, "The full tables"),
                         new Paragraph(
                                 "Each part's data is in parts/, where ./idlebench report draws all its charts. The runs on sockets and threads have pages of their own, in live/ and library/.")));
         parts.forEach((name, one) -> appendix.add(new Block.Folded(
                 "parts/" + name, new CompareReport().tables(one.ranked().results()))));
-        appendix.add(new CompareReport().legend());
-        appendix.addAll(RunFacts.of(
-                strategies(cost, part.apply("objects")),
-                cost.run(),
-                String.join(" ", cost.first().group().jvmArgs())));
+        appendix.addAll(List.of(
+                new CompareReport().legend(),
+                new Block.Heading(2, "Strategies"),
+                RunFacts.strategies(strategies(cost, part.apply("objects"))),
+                new Block.Heading(2, "How it was measured"),
+                new Paragraph("One command makes all of it. It takes the trace, and the home of the second JDK:"),
+                new Block.Code("./study --trace FILE --jdk DIR"),
+                new Block.Bullets(RunFacts.setting(cost.run(), "given under each table")),
+                new Block.Folded("When each part ran", List.of(times(runs)))));
         return new Paper(
                 "How should a server find its silent connections?"
                         + cost.ranked().caveat(),
                 sections,
-                List.of(conditions(cost.run()), costs.families()),
+                List.of(conditions(cost.run()), Families.chart(cost)),
                 appendix);
     }
 
     private static Block conditions(RunInfo run) {
-        return new Paragraph("Seeded traffic is replayed against each timer in virtual time, in "
-                + Messages.count(run.forks(), "JVM")
-                + " of its own, on " + run.cores() + " " + run.cpu()
-                + " cores. Figures in brackets are 95% intervals. A peer is another"
-                + " project's timer, and a tick is the precision asked of a timer. ./study measures all of it again.");
+        return new Paragraph(
+                "Seeded traffic is replayed against each timer in virtual time, in "
+                        + Messages.count(run.forks(), "JVM")
+                        + " of its own, on " + run.cores() + " " + run.cpu()
+                        + " cores. Figures in brackets are 95% intervals, and a mean is geometric. An event is an open, a message or a close."
+                        + " A peer is another project's timer, and a tick is the precision asked of a timer."
+                        + " Of the workloads, chatty and churn are busy, heartbeat and mixed only ping, and web is like browsers.");
+    }
+
+    /** An interrupted study goes on where it stopped, so its parts may come from different code. */
+    private static Block times(Map<String, RunInfo> runs) {
+        return new TableColumns<Map.Entry<String, RunInfo>>()
+                .text("part", Map.Entry::getKey)
+                .text("commit", run -> run.getValue().commit())
+                .text("started", run -> run.getValue().started())
+                .text("seconds", run -> Numbers.count(run.getValue().seconds()))
+                .table(3, List.copyOf(runs.entrySet()));
     }
 
     private static List<Contender> strategies(Part bare, Part inObjects) {

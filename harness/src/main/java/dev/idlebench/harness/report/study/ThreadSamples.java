@@ -41,7 +41,7 @@ final class ThreadSamples {
     private static Optional<Estimate> lead(Map<String, List<List<Double>>> timers) {
         Map<String, Estimate> costs = new HashMap<>();
         timers.forEach((timer, forks) -> costs.put(timer, Estimate.of(new Cost(forks, 0))));
-        return Optional.ofNullable(costs.remove(ServerQuestions.LIBRARY))
+        return Optional.ofNullable(costs.remove(LibraryQuestion.LIBRARY))
                 .flatMap(own -> costs.values().stream()
                         .min(Comparator.comparingDouble(Estimate::value))
                         .map(peer -> peer.over(own)));

@@ -54,6 +54,20 @@ final class LiveReportTest {
     }
 
     @Test
+    void aServerThatStraysFromItsReplayIsToldFromThoseThatAgree() {
+        LiveCell stray =
+                new LiveCell(STRATEGY, "periodic", null, cell(0, 150 * MS).measurement());
+        assertThat(terminal(cell(0, 52 * MS), stray))
+                .containsSubsequence(
+                        "For 1 server (=mine) the measured error",
+                        "at most 2 ms at the median",
+                        "within the 20 ms",
+                        "For 1 server (=mine, periodic) the measured error",
+                        "at most 100 ms at the median",
+                        "beyond the 20 ms");
+    }
+
+    @Test
     void theSavedResultsDrawTheSameReport() throws IOException {
         LiveResults results = results(cell(0, 52 * MS), new LiveCell(STRATEGY, "periodic", "threw up", null));
         try (OutputDirectory out = OutputDirectory.open(dir, new LiveReport().claim())) {

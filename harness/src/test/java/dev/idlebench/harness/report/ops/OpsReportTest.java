@@ -29,7 +29,7 @@ final class OpsReportTest {
     @Test
     void aLinearOperationThatTheTableOwnsUpToContradictsNothing() {
         assertThat(verdict(series("sorted-list-classic", Operation.TOUCH_MIXED, 400, 4_000, 40_000)))
-                .startsWith("1 operation grew like O(n), and the others did not: touch-mixed in sorted-list-classic.")
+                .startsWith("Only 1 operation grew like O(n): touch-mixed in sorted-list-classic.")
                 .contains("grew 100× (", "the table says O(n)");
     }
 
@@ -52,7 +52,8 @@ final class OpsReportTest {
 
     @Test
     void aCheapOperationThatOutgrowsTheControlIsLinearToo() {
-        assertThat(verdict(series("mine", Operation.TOUCH, 5.67, 25.1, 230))).startsWith("1 operation grew like O(n)");
+        assertThat(verdict(series("mine", Operation.TOUCH, 5.67, 25.1, 230)))
+                .startsWith("Only 1 operation grew like O(n)");
     }
 
     @Test
@@ -68,7 +69,7 @@ final class OpsReportTest {
     @Test
     void nothingIsClaimedForAPlugin() {
         assertThat(verdict(series("mine", Operation.TOUCH, 400, 4_000, 40_000)))
-                .startsWith("1 operation grew like O(n),")
+                .startsWith("Only 1 operation grew like O(n):")
                 .doesNotContain("table says");
     }
 

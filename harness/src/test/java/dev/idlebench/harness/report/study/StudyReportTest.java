@@ -45,26 +45,31 @@ final class StudyReportTest {
 
         assertThat(Files.readString(dir.resolve("README.md")))
                 .containsSubsequence(
-                        "wheel-bucket costs least over 2 workloads: 10.0 ns an event, and 3.00× (",
+                        "the tuned ring of buckets (wheel-bucket) costs least, in a tie with wheel-hashed.",
+                        "Over 2 workloads it takes 10.0 ns an event, and is 3.00× (",
                         "as fast as agrona, the fastest of the 2 peers run.",
-                        "are sorted-list, exact, for 12.0 ns; then wheel-bucket at a 100 ms tick, within 100 ms, for 10.0 ns.",
-                        "wheel-bucket wins in 4 of 4 settings",
-                        "goes from 3.00× (",
-                        "to 2.00× (",
-                        "the library is 0.500× (",
+                        "exact evictions cost 12.0 ns an event with sorted-list; those within 100 ms cost 10.0 ns an event with wheel-bucket.",
+                        "wheel-bucket in 3; sorted-list in 1, all with at most 10 connections and 2 messages in a timeout.",
+                        "goes from 3.00× to 2.00× at 100, and from 3.00× to 2.00× at 1,000.",
+                        "(idle-connections) is 0.500× (",
                         "its calls are 8.00 to 8.00 times as fast",
-                        "6.00× (",
-                        "on nasa.csv",
+                        "4.00× on ParallelGC, 6.00× on nasa.csv.",
+                        "On real sockets no connection was closed early",
                         "charts/families.png",
                         "## Contents",
                         "wheel-bucket 5.00× (",
-                        "leaving out web, which one did not finish",
-                        "It loses chatty, in objects (0.500×)",
+                        "leaving out web, which one of the two did not finish",
+                        "the fastest peer beats heap-timer on chatty.",
+                        "the leads are 2.00× and 2.00×, and against its faster table on each workload 2.00× and 2.00×.",
+                        "chatty at 10,000 (0.500×); churn at 1,000 (0.333×).",
                         "Jim Dumoulin",
-                        "## The full tables");
+                        "## What this study cannot show",
+                        "## The full tables")
+                .doesNotContain("keep to their textbook bounds");
         assertThat(dir.resolve("charts/map-heartbeat-period.svg"))
                 .content()
-                .contains("messages in a timeout", ">8<", ">2<");
+                .contains("messages in a timeout")
+                .containsSubsequence(">2<", ">8<");
     }
 
     @Test
@@ -81,14 +86,18 @@ final class StudyReportTest {
         Cell classic = cell("wheel-bucket-classic", Role.CLASSIC, 50);
         Cell stopped = Cell.tooSlow(classic.strategy(), "slow", 5_000);
         Cell list = cell("sorted-list", Role.TUNED, evictions(0, 0), 11.9, 12, 12.1);
+        Cell hashed = cell("wheel-hashed", Role.TUNED, 10.01);
+        Cell heap = cell("heap-timer", Role.TUNED, 40);
         write(
                 "cost",
-                group("chatty", 100, 100 * MS, WHEEL, AGRONA, WIDE, COMPACT, kafka, classic),
-                group("web", 100, 100 * MS, WHEEL, AGRONA, WIDE, COMPACT, kafka, stopped));
+                group("chatty", 100, 100 * MS, WHEEL, AGRONA, WIDE, COMPACT, kafka, classic, hashed, heap),
+                group("web", 100, 100 * MS, WHEEL, AGRONA, WIDE, COMPACT, kafka, stopped, hashed));
         write("frontier", group("web", 100, 100 * MS, WHEEL, AGRONA, list));
-        write("map", period("1s", 10), period("4s", 10), period("1s", 100), period("4s", 100));
+        write("map", period("1s", 10, 50), period("4s", 10, 5), period("1s", 100, 50), period("4s", 100, 50));
         write("million", group("chatty", 1_000, 100 * MS, WHEEL, AGRONA, WIDE, COMPACT));
         write("objects", group(cell("idle-connections", Role.LIBRARY, 60), AGRONA));
+        write("objects-million", group("churn", 1_000, 100 * MS, cell("idle-connections", Role.LIBRARY, 90), AGRONA));
+        write("collector", group(WHEEL, cell("agrona", Role.PEER, 40)));
         write("trace", group("nasa.csv", 100, 100 * MS, WHEEL, cell("agrona", Role.PEER, 60)));
         for (String name : List.of("storm", "seed", "jdk")) {
             write(name, group(WHEEL, AGRONA));
@@ -107,8 +116,9 @@ final class StudyReportTest {
                 """);
     }
 
-    private static Group period(String period, int connections) {
-        return Samples.swept("period", group("heartbeat:period=" + period, connections, 100 * MS, WHEEL, AGRONA));
+    private static Group period(String period, int connections, double listCost) {
+        Cell list = cell("sorted-list", Role.TUNED, listCost);
+        return Samples.swept("period", group("heartbeat:period=" + period, connections, 100 * MS, WHEEL, list));
     }
 
     private void write(String part, Group... groups) throws IOException {

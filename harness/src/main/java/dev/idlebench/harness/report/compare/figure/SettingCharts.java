@@ -51,7 +51,7 @@ public record SettingCharts(FigureMaker figures) {
                 .map(chart -> figures.figure(
                         "accuracy",
                         first.workload(),
-                        "What a coarser tick buys: a dot for each tick, at its worst error, early or late, with its 95% interval. Down and left is better.",
+                        "What a coarser tick buys: a dot for each tick, at its worst error, early or late, with its 95% interval. An exact strategy's dots fall together. Down and left is better.",
                         chart));
     }
 

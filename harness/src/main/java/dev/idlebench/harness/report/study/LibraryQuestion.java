@@ -1,0 +1,111 @@
+package dev.idlebench.harness.report.study;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.idlebench.harness.input.Messages;
+import dev.idlebench.harness.report.Estimate;
+import dev.idlebench.harness.report.chart.Title;
+import dev.idlebench.harness.report.compare.rank.CellView;
+import dev.idlebench.harness.report.compare.rank.Ranking;
+import dev.idlebench.harness.report.page.Block;
+import dev.idlebench.harness.report.page.Block.Paragraph;
+import dev.idlebench.harness.report.page.Numbers;
+import dev.idlebench.harness.report.page.Section;
+import dev.idlebench.harness.results.Contender.Role;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * What is left of the lead when timers are held as a server holds them.
+ *
+ * @param large some of the workloads again, with more connections
+ * @param threads the library's single calls against the thread-safe timers
+ */
+record LibraryQuestion(Part objects, Part large, List<Lead> threads) {
+    static final String LIBRARY = "idle-connections";
+
+    Section section() {
+        List<Lead> leads = Stream.of(byWorkload(objects), byWorkload(large), threads)
+                .flatMap(List::stream)
+                .toList();
+        Lead mean = new Lead("", Part.leadOverPeers(objects.groups(), LIBRARY));
+        DoubleSummaryStatistics onThreads = threads.stream()
+                .flatMap(lead -> lead.ratio().stream())
+                .mapToDouble(Estimate::value)
+                .summaryStatistics();
+        List<Paragraph> details = List.of(
+                new Paragraph("Losses:", losses(leads)),
+                new Paragraph("Memory:", memory()),
+                new Paragraph(
+                        "At " + large.first().setting().size() + ":",
+                        "just " + large.groups().stream().map(Ranking::workload).collect(joining(" and "))
+                                + " ran, against " + Part.fastestPeers(large.groups()) + "."),
+                new Paragraph(
+                        "On threads:",
+                        "the rival in each row is the fastest of Jetty's IdleTimeout, Netty's HashedWheelTimer and the JDK's ScheduledThreadPoolExecutor. replaceOldest cancels the oldest timer and adds another."));
+        return new Section(
+                "What is left of it in a server's connection objects, and on threads?",
+                Optional.of(Lead.chart(
+                        "objects",
+                        new Title(
+                                "The library against the fastest peer of those run",
+                                "in connection objects, by workload and connections; then single calls on threads"
+                                        + objects.ranked().caveat()),
+                        "Whole workloads in 256-byte objects on one thread, and then single calls against the timers that are also safe on any thread.",
+                        leads)),
+                new Paragraph(
+                        "With each timer inside a connection object, as a server holds it, our library (" + LIBRARY
+                                + ") is " + mean.times() + " as fast as " + Part.fastestPeers(objects.groups())
+                                + ", over " + Messages.count(objects.groups().size(), "workload") + " at "
+                                + Messages.count(objects.first().setting().connections(), "connection")
+                                + (mean.ratio().filter(Estimate::isTie).isPresent() ? ": a tie" : "")
+                                + ". Against the timers that are safe on any thread, as it is, its calls are "
+                                + Numbers.fixed(onThreads.getMin()) + " to " + Numbers.fixed(onThreads.getMax())
+                                + " times as fast.",
+                        "Reading the object costs more than any good timer does. In objects the peers run on one thread and take no lock, where the library takes one to add, cancel and evict."),
+                List.of(
+                        new Block.Bullets(details),
+                        objects.command(),
+                        large.command(),
+                        new Block.Code("mvn -Plibrary-benchmark -pl in-objects -am -DskipTests test")));
+    }
+
+    private static List<Lead> byWorkload(Part part) {
+        return part.groups().stream()
+                .map(group -> new Lead(
+                        group.workload() + " at "
+                                + Numbers.count(group.setting().connections()),
+                        Part.leadOverPeers(List.of(group), LIBRARY)))
+                .toList();
+    }
+
+    private static String losses(List<Lead> leads) {
+        String losses = leads.stream()
+                .filter(Lead::isLoss)
+                .map(lead -> lead.label() + " (" + lead.briefly() + ")")
+                .collect(joining("; "));
+        return losses.isEmpty() ? "none beyond the noise." : losses + ".";
+    }
+
+    private String memory() {
+        return "beyond the objects themselves, the library holds " + bytes(entry -> entry.is(Role.LIBRARY))
+                + " bytes a connection, and the peers " + bytes(entry -> entry.is(Role.PEER)) + ".";
+    }
+
+    private String bytes(Predicate<CellView> who) {
+        DoubleSummaryStatistics range = objects.groups().stream()
+                .flatMap(group -> bytes(group, who)
+                        .flatMap(own ->
+                                bytes(group, entry -> entry.is(Role.CONTROL)).map(floor -> own - floor)))
+                .mapToDouble(bytes -> bytes)
+                .summaryStatistics();
+        return Numbers.brief(range.getMin(), 2) + " to " + Numbers.brief(range.getMax(), 2);
+    }
+
+    private static Stream<Double> bytes(Ranking group, Predicate<CellView> who) {
+        return group.entries().stream().filter(who).flatMap(entry -> entry.bytesPerConnection().stream());
+    }
+}

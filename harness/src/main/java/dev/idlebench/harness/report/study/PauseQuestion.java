@@ -1,0 +1,40 @@
+package dev.idlebench.harness.report.study;
+
+import dev.idlebench.harness.report.compare.GroupQuestions;
+import dev.idlebench.harness.report.compare.figure.FigureMaker;
+import dev.idlebench.harness.report.compare.figure.GroupCharts;
+import dev.idlebench.harness.report.compare.rank.Ranking;
+import dev.idlebench.harness.report.page.Block.Paragraph;
+import dev.idlebench.harness.report.page.Section;
+import java.util.List;
+import java.util.Optional;
+
+/** Pauses at their worst, in a storm, and memory in steady traffic, where every strategy ran. */
+record PauseQuestion(Part storm, Part everyone) {
+    Section section() {
+        GroupQuestions pauses = questions(storm, storm.first());
+        Optional<Section> memory = questions(everyone, everyone.plain().get(0)).memory();
+        return new Section(
+                        "What of pauses and memory?",
+                        pauses.charts().pauses(),
+                        new Paragraph(
+                                "When " + storm.first().setting().size()
+                                        + " fall silent within a second, the longest call for an eviction lasts "
+                                        + pauses.longestPolls() + "."
+                                        + memory.map(section ->
+                                                        " " + section.answer().lead())
+                                                .orElse(""),
+                                "Such a call is a poll, and a server can return to its I/O between polls. All the polls of one wake-up are a drain, and the longest of those lasts "
+                                        + pauses.longestDrains() + "."),
+                        List.of(storm.command()))
+                .folding(memory.stream().toList());
+    }
+
+    private static GroupQuestions questions(Part part, Ranking group) {
+        return new GroupQuestions(
+                group,
+                group.workload() + " at " + group.setting().size(),
+                new GroupCharts(new FigureMaker(part.ranked()), group),
+                List.of(part.command()));
+    }
+}

@@ -137,6 +137,10 @@
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <!-- Failsafe itself ignores -DskipTests. -->
+            <skipTests>${skipTests}</skipTests>
+            <!-- A JVM announces these on stderr, where the tests count the lines. -->
+            <excludedEnvironmentVariables>JDK_JAVA_OPTIONS,JAVA_TOOL_OPTIONS</excludedEnvironmentVariables>
             <useModulePath>false</useModulePath>
             <systemPropertyVariables>
               <jqwik.database>target/jqwik-database</jqwik.database>

@@ -41,12 +41,16 @@ record LiveVerdict(LiveResults results, List<LiveRow> rows) {
     String conclusion() {
         long faulty = results.cells().size()
                 - rows.stream().filter(row -> faults(row).isEmpty()).count();
-        List<LiveRow> replayed = replayed();
+        List<LiveRow> strays = replayed().stream().filter(row -> !agrees(row)).toList();
         return "On real sockets "
                 + (faulty == 0 ? "no connection was closed early" : Messages.count(faulty, "server") + " had faults")
-                + ", and the replay foretold the lateness of "
-                + replayed.stream().filter(LiveVerdict::agrees).count() + " of "
-                + Messages.count(replayed.size(), "timer") + " to within " + Numbers.duration((double) AGREEMENT_NANOS)
+                + ", and the replay foretold each timer's lateness to within "
+                + Numbers.duration((double) AGREEMENT_NANOS)
+                + largestGap(strays, 50)
+                        .map(gap -> ", except that of "
+                                + strays.stream().map(LiveRow::name).collect(joining(" and "))
+                                + ", which it missed by " + gap + " at the median")
+                        .orElse("")
                 + ".";
     }
 
@@ -64,8 +68,8 @@ record LiveVerdict(LiveResults results, List<LiveRow> rows) {
                 .sum();
         boolean counted =
                 sound.stream().allMatch(row -> row.server().descriptors().before() > 0);
-        return "Evictions: " + Numbers.count(evictions)
-                + ". No connection was closed early and no silent one was left open."
+        return "No connection was closed early in " + Messages.count(evictions, "eviction")
+                + ", and no silent one was left open."
                 + (counted ? " Descriptors returned to where they started." : "");
     }
 

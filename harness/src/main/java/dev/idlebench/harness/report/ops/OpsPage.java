@@ -82,10 +82,14 @@ final class OpsPage {
                         (verdict.confirms()
                                         ? "Single operations keep to their textbook bounds, as far as the caches let one see. "
                                         : "")
-                                + verdict.conclusion(),
-                        "In touch-mixed the connections have 64 distinct timeouts. The chart shows touch-and-later, which is a touch together with the work that a lazy strategy puts off."),
+                                + verdict.conclusion()
+                                        .replace(Operation.TOUCH_MIXED.label(), "a touch under mixed timeouts"),
+                        "The bounds are those of the table in docs/strategies.md. Everything grows faster than its bound as its data outgrows the caches, even one read of memory. The chart shows touch-and-later, which is a touch together with the work that a lazy strategy puts off."),
                 List.of(
-                        new Block.Bullets(verdict.findings()),
+                        new Block.Bullets(Stream.concat(
+                                        verdict.findings().stream(),
+                                        heapFindings(List.of(Operation.BUILD, Operation.INSERT)))
+                                .toList()),
                         new Rerun(results.run(), "ops").whole(),
                         new Block.Folded("Every operation", details)));
     }
@@ -118,13 +122,17 @@ final class OpsPage {
         List<Series> heap = of(Operation.OF_HEAP);
         if (!heap.isEmpty()) {
             blocks.add(new Heading(2, "Building a heap, against n inserts" + caveat));
-            blocks.add(new Block.Bullets(
-                    heap.stream().map(series -> describe(series, heap)).toList()));
+            blocks.add(new Block.Bullets(heapFindings(Operation.OF_HEAP).toList()));
             charts.heap(heap).filter(chart -> whole).ifPresent(blocks::add);
             blocks.addAll(table(heap, "operation", series -> series.operation().label()));
             blocks.addAll(whole ? again(heap) : List.of());
         }
         return blocks;
+    }
+
+    private Stream<Paragraph> heapFindings(List<Operation> operations) {
+        List<Series> heap = of(operations);
+        return heap.stream().map(series -> describe(series, heap));
     }
 
     /** Each way of inserting is set against the build from the same timers, at the largest size. */

@@ -77,6 +77,8 @@ final class Html {
                                     "<a href=\"#part-" + (i + 1) + "\">"
                                             + escape(contents.titles().get(i)) + "</a>"))
                             .collect(joining("\n")));
+        } else if (block instanceof Block.Link link) {
+            return tag("p", "<a href=\"" + link.path() + "\">" + escape(link.text()) + "</a>");
         } else if (block instanceof Block.Anchor anchor) {
             return anchor(anchor);
         } else if (block instanceof Block.Code code) {

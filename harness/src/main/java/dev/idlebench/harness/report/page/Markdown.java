@@ -35,6 +35,8 @@ final class Markdown {
             return IntStream.rangeClosed(1, contents.titles().size())
                     .mapToObj(n -> n + ". [" + escape(contents.titles().get(n - 1)) + "](#part-" + n + ")")
                     .collect(joining("\n"));
+        } else if (block instanceof Block.Link link) {
+            return "[" + escape(link.text()) + "](" + link.path() + ")";
         } else if (block instanceof Block.Anchor anchor) {
             return Html.anchor(anchor);
         } else if (block instanceof Block.Code code) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toMap;
 
 import dev.idlebench.harness.report.Estimate;
 import dev.idlebench.harness.report.compare.GroupQuestions;
@@ -22,6 +23,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.BinaryOperator;
 
 /** What accuracy costs: the frontier of cost against error. */
 final class AccuracyQuestion {
@@ -44,17 +46,13 @@ final class AccuracyQuestion {
         Ranking first = part.first();
         String finding = frontier.stream()
                 .map(cell -> (error(cell) == 0
-                                ? "exact evictions cost "
-                                : "those within " + Numbers.duration(Math.abs(error(cell))) + " cost ")
+                                ? "closing exactly on time costs "
+                                : "within " + Numbers.duration(Math.abs(error(cell))) + ", ")
                         + cell.costText() + " ns an event with " + cell.name())
                 .collect(joining(
                         "; ",
                         "On " + first.workload() + " at " + first.setting().size() + ", ",
                         "."));
-        Ranking all = everyone.plain().stream()
-                .filter(group -> group.workload().equals(first.workload()))
-                .findFirst()
-                .orElse(first);
         return new Section(
                 "How accurate is each?",
                 new SettingCharts(new FigureMaker(part.ranked())).accuracy(part.groups()),
@@ -62,15 +60,21 @@ final class AccuracyQuestion {
                         finding,
                         "That is the frontier: each step is cheaper, beyond the noise, than all that are more accurate."
                                 + " The error of wheel-linux follows the timeout and not the tick, so a finer tick can make it later."
-                                + " The worst error of every strategy at a "
-                                + all.setting().tick() + " tick:"),
-                List.of(errors(all), part.command()));
+                                + " The worst error of each strategy over all the workloads of the first question, at a "
+                                + everyone.first().setting().tick() + " tick:"),
+                List.of(errors(everyone.plain()), part.command()));
     }
 
-    private static Block errors(Ranking group) {
-        Map<Double, List<String>> alike = group.measured().stream()
+    private static Block errors(List<Ranking> groups) {
+        Map<String, Double> worst = groups.stream()
+                .flatMap(group -> group.measured().stream())
                 .filter(cell -> cell.worstError().isPresent())
-                .collect(groupingBy(AccuracyQuestion::error, TreeMap::new, mapping(CellView::name, toList())));
+                .collect(toMap(
+                        CellView::name,
+                        AccuracyQuestion::error,
+                        BinaryOperator.maxBy(Comparator.comparingDouble(Math::abs))));
+        Map<Double, List<String>> alike = worst.entrySet().stream()
+                .collect(groupingBy(Map.Entry::getValue, TreeMap::new, mapping(Map.Entry::getKey, toList())));
         return new Block.Bullets(alike.entrySet().stream()
                 .map(error -> new Paragraph(
                         (error.getKey() == 0 ? "exact" : GroupQuestions.signed(error.getKey())) + ":",

@@ -42,6 +42,7 @@ record CostQuestion(Part part) {
         List<Block> below = new ArrayList<>(List.of(
                 new Block.Bullets(List.of(
                         new Paragraph("By workload:", SweepSummary.tally(groups, "workload") + "."),
+                        new Paragraph("Lead over the fastest peer:", leads(groups, names.get(0))),
                         new Paragraph("Tuned over classic:", tuning(groups)),
                         new Paragraph("Where the tuned lose:", losses(groups)),
                         new Paragraph("Share of a core:", shares(groups, names.get(0))))),
@@ -59,7 +60,7 @@ record CostQuestion(Part part) {
                 Optional.of(chart(groups, names, figures)),
                 new Paragraph(
                         finding(groups, names),
-                        "These figures time the structure alone, with connections known by integer ids. In a server each event also reads a connection object, which costs more than a good timer does."),
+                        "These figures time the structure alone, with connections known by integer ids. In a server each event also reads a connection object, which costs more than the cheapest of them. Caffeine also pays for being safe on any thread, which our strategies here are not."),
                 below);
     }
 
@@ -78,6 +79,13 @@ record CostQuestion(Part part) {
                         + new Lead("", Part.leadOverPeers(groups, best)).times() + " as fast as "
                         + Part.fastestPeers(groups) + ".")
                 .orElse("No strategy finished every workload.");
+    }
+
+    private static String leads(List<Ranking> groups, String best) {
+        return groups.stream()
+                .map(group ->
+                        new Lead("", Part.leadOverPeers(List.of(group), best)).briefly() + " on " + group.workload())
+                .collect(joining(", ", "", "."));
     }
 
     private static String losses(List<Ranking> groups) {
@@ -132,37 +140,51 @@ record CostQuestion(Part part) {
     }
 
     private Block chart(List<Ranking> groups, List<String> names, FigureMaker figures) {
-        List<Row> rows = names.stream()
-                .map(name -> {
-                    List<CellView> cells = groups.stream()
-                            .flatMap(group -> Part.cell(group, name).stream())
-                            .toList();
-                    DoubleSummaryStatistics range = cells.stream()
-                            .flatMap(cell -> cell.nanos().stream())
-                            .mapToDouble(nanos -> nanos)
-                            .summaryStatistics();
-                    Look look = figures.look(cells.get(0));
-                    Optional<Double> mean = Part.cost(groups, name).map(Estimate::value);
-                    Mark end = mean.map(nanos -> Mark.dot(look, nanos))
-                            .orElseGet(() -> Mark.dot(look.with(Symbol.MORE_RIGHT), range.getMax()));
-                    return new Row(
-                            range.getCount() == 0
-                                    ? List.of()
-                                    : List.of(Mark.box(look, range.getMin(), range.getMax()), end),
-                            mean.map(Numbers::fixed).orElse("stopped"));
-                })
+        List<String> rising = names.stream()
+                .sorted(Comparator.comparing(
+                        name -> meanOfFinished(groups, name).orElse(Double.MAX_VALUE)))
                 .toList();
+        List<Row> rows = rising.stream().map(name -> row(groups, name, figures)).toList();
         Axis axis = Axis.log("ns per event (log scale)", rows.stream().flatMapToDouble(Row::values));
         return new Block.Figure(
                 "charts/cost",
-                "The dot is the geometric mean, and the bar runs from the cheapest workload to the dearest. Hollow is classic, and grey a peer or the plain scan. An arrow marks one that was stopped as too slow.",
+                "The dot is the geometric mean, and the bar runs from the cheapest workload to the dearest. Hollow is classic, and grey a peer or the plain scan. An arrow marks one that was stopped as too slow; its dot, with a star, is the mean of the workloads that it finished.",
                 new RowChart(
                         figures.title(
                                 "Cost over "
                                         + groups.stream().map(Ranking::workload).collect(joining(", ")),
                                 part.first().setting().label()),
-                        names,
+                        rising,
                         List.of(new Panel("", axis, "mean", rows, false)),
                         List.of()));
+    }
+
+    private static Row row(List<Ranking> groups, String name, FigureMaker figures) {
+        List<CellView> cells = groups.stream()
+                .flatMap(group -> Part.cell(group, name).stream())
+                .toList();
+        DoubleSummaryStatistics range = cells.stream()
+                .flatMap(cell -> cell.nanos().stream())
+                .mapToDouble(nanos -> nanos)
+                .summaryStatistics();
+        Look look = figures.look(cells.get(0));
+        return meanOfFinished(groups, name)
+                .map(mean -> {
+                    List<Mark> marks = new ArrayList<>(
+                            List.of(Mark.box(look, range.getMin(), range.getMax()), Mark.dot(look, mean)));
+                    boolean stopped = Part.cost(groups, name).isEmpty();
+                    if (stopped) {
+                        marks.add(Mark.dot(look.with(Symbol.MORE_RIGHT), range.getMax()));
+                    }
+                    return new Row(marks, (stopped ? "* " : "") + Numbers.fixed(mean));
+                })
+                .orElse(new Row(List.of(), "stopped"));
+    }
+
+    private static Optional<Double> meanOfFinished(List<Ranking> groups, String name) {
+        List<Ranking> finished = groups.stream()
+                .filter(group -> Part.cost(List.of(group), name).isPresent())
+                .toList();
+        return Part.cost(finished, name).map(Estimate::value);
     }
 }

@@ -53,7 +53,7 @@ final class Families {
                         + " of silence; wheels tick every " + group.setting().tick());
         return new Block.Figure(
                 "charts/families",
-                "Classic is a structure as the literature gives it, and tuned is the same made fast. An event is an open, a message or a close. The bars span every eviction.",
+                "Classic is a structure as the literature gives it, and tuned is the same made fast. The bars span every eviction.",
                 new RowChart(
                         title,
                         cells.stream()

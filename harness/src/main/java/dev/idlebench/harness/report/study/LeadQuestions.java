@@ -37,9 +37,7 @@ record LeadQuestions(Part usual) {
                 .toList();
         List<Lead> leads = new ArrayList<>();
         List<String> without = new ArrayList<>();
-        List<String> shared = new ArrayList<>();
-        List<String> atItsBest = new ArrayList<>();
-        List<String> scanned = new ArrayList<>();
+        List<Paragraph> details = new ArrayList<>();
         for (List<Ranking> groups : List.of(small, large.groups())) {
             String size = Numbers.count(groups.get(0).setting().connections());
             Lead ours = new Lead(size + ": only ours has it", Part.lead(groups, WHEEL, PEER));
@@ -48,10 +46,17 @@ record LeadQuestions(Part usual) {
             Lead scan = new Lead(size + ": scan, for scale", Part.lead(groups, "scan", PEER));
             leads.addAll(List.of(ours, neither, both, scan));
             without.add("from " + ours.briefly() + " to " + neither.briefly() + " at " + size);
-            shared.add(both.briefly());
-            atItsBest.add(new Lead("", Part.leadOverPeers(groups, WHEEL)).briefly());
-            scanned.add(scan.briefly());
+            details.add(new Paragraph(
+                    "At " + size + ":",
+                    "with the table, " + PEER + " is "
+                            + new Lead("", Part.lead(groups, PEER + ":table=compact", PEER)).times()
+                            + " as fast as without. If it takes the faster of the two on each workload, the ring leads by "
+                            + new Lead("", Part.leadOverPeers(groups, WHEEL)).times() + "."));
         }
+        String leftOut = usual.groups().stream()
+                .map(Ranking::workload)
+                .filter(workload -> !workloads.contains(workload))
+                .collect(joining(" and "));
         Title title = new Title(
                 "How much of " + WHEEL + "'s lead over " + PEER + " is the two-byte table?",
                 "geometric mean over " + String.join(", ", workloads) + "; "
@@ -64,18 +69,16 @@ record LeadQuestions(Part usual) {
                         "The speed of " + WHEEL + ", or of the scan, over that of " + PEER + ".",
                         leads)),
                 new Paragraph(
-                        "The ring keeps each connection's time in two bytes, where " + PEER
-                                + " keeps eight. Without that table its lead over "
-                                + Messages.count(workloads.size(), "workload") + " goes "
-                                + String.join(", and ", without) + ".",
-                        "The table fits only timeouts that are whole ticks. When " + PEER
-                                + " gets it too, the leads are " + String.join(" and ", shared)
-                                + ", and against its faster table on each workload " + String.join(" and ", atItsBest)
-                                + ". What is left is the structure: the ring pushes an id onto a bucket, where " + PEER
-                                + " searches a spoke for a free slot and reads a whole spoke to find what is due."
-                                + " The scan has no structure at all and reads every deadline at each tick; it is "
-                                + String.join(" and ", scanned) + " as fast as " + PEER + "."),
-                List.of(usual.command(), large.command()));
+                        "Part of the ring's lead is that it keeps each connection's time in a table of two bytes, where "
+                                + PEER + " keeps eight. Without that, its lead goes " + String.join(", and ", without)
+                                + (leftOut.isEmpty() ? "" : " (leaving out " + leftOut + ", which ran at one size)")
+                                + ".",
+                        "The table fits only timeouts that are whole ticks. The rest of the lead is the structure: the ring pushes an id onto a bucket, where "
+                                + PEER
+                                + " searches a bucket for a free slot and reads all its slots to find what is due."
+                                + " The scan has no structure at all, and reads every deadline at each tick. We gave "
+                                + PEER + " the table too:"),
+                List.of(new Block.Bullets(details), usual.command(), large.command()));
     }
 
     Section checks(Part seed, Part jdk, Part collector, Part trace, LiveResults live) {
@@ -91,6 +94,7 @@ record LeadQuestions(Part usual) {
                 new Block.Bullets(sockets.findings(live)),
                 new Paragraph(
                         "The library is a tick later on sockets than in its replay. It dates a touch by the moment at which that tick really ended, which on a real clock is just after the boundary, and it rounds the deadline up. It promises three ticks."),
+                new Block.Link("The run on sockets, in full", "live/README.md"),
                 seed.command(),
                 collector.command(),
                 trace.command(),

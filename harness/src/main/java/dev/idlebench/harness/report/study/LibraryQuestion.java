@@ -27,11 +27,14 @@ import java.util.stream.Stream;
 record LibraryQuestion(Part objects, Part large, List<Lead> threads) {
     static final String LIBRARY = "idle-connections";
 
+    private static final String RING = "wheel-bucket";
+
     Section section() {
-        List<Lead> leads = Stream.of(byWorkload(objects), byWorkload(large), threads)
+        Lead mean = new Lead("", Part.leadOverPeers(objects.groups(), LIBRARY));
+        Lead ring = new Lead("the ring, mean of those", Part.leadOverPeers(objects.groups(), RING));
+        List<Lead> leads = Stream.of(byWorkload(objects), List.of(ring), byWorkload(large), threads)
                 .flatMap(List::stream)
                 .toList();
-        Lead mean = new Lead("", Part.leadOverPeers(objects.groups(), LIBRARY));
         DoubleSummaryStatistics onThreads = threads.stream()
                 .flatMap(lead -> lead.ratio().stream())
                 .mapToDouble(Estimate::value)
@@ -45,7 +48,7 @@ record LibraryQuestion(Part objects, Part large, List<Lead> threads) {
                                 + " ran, against " + Part.fastestPeers(large.groups()) + "."),
                 new Paragraph(
                         "On threads:",
-                        "the rival in each row is the fastest of Jetty's IdleTimeout, Netty's HashedWheelTimer and the JDK's ScheduledThreadPoolExecutor. replaceOldest cancels the oldest timer and adds another."));
+                        "the rival in each row is the fastest of Jetty's IdleTimeout, Netty's HashedWheelTimer and the JDK's ScheduledThreadPoolExecutor. replaceOldest cancels the oldest timer and adds another. A rival's touch reads the clock and stores it. The library's reads no clock, which is much of that gain, and is why it may be three ticks late."));
         return new Section(
                 "What is left of it in a server's connection objects, and on threads?",
                 Optional.of(Lead.chart(
@@ -57,20 +60,23 @@ record LibraryQuestion(Part objects, Part large, List<Lead> threads) {
                         "Whole workloads in 256-byte objects on one thread, and then single calls against the timers that are also safe on any thread.",
                         leads)),
                 new Paragraph(
-                        "With each timer inside a connection object, as a server holds it, our library (" + LIBRARY
-                                + ") is " + mean.times() + " as fast as " + Part.fastestPeers(objects.groups())
-                                + ", over " + Messages.count(objects.groups().size(), "workload") + " at "
+                        "When each event also reads a connection object, as in a server, the ring is " + ring.times()
+                                + " as fast as " + Part.fastestPeers(objects.groups()) + ", and our library (" + LIBRARY
+                                + ") " + mean.times() + ", over "
+                                + Messages.count(objects.groups().size(), "workload")
+                                + " at "
                                 + Messages.count(objects.first().setting().connections(), "connection")
-                                + (mean.ratio().filter(Estimate::isTie).isPresent() ? ": a tie" : "")
-                                + ". Against the timers that are safe on any thread, as it is, its calls are "
+                                + ". The library is safe on any thread, and against three timers that are too, its calls are "
                                 + Numbers.fixed(onThreads.getMin()) + " to " + Numbers.fixed(onThreads.getMax())
                                 + " times as fast.",
-                        "Reading the object costs more than any good timer does. In objects the peers run on one thread and take no lock, where the library takes one to add, cancel and evict."),
+                        "The library and the peers keep their time in the object. The ring keeps it in its table, and the object holds an id. The ring and the peers run on one thread and take no lock, where the library takes one to add, cancel and evict."),
                 List.of(
                         new Block.Bullets(details),
+                        new Block.Link("The run on threads, in full", "library/README.md"),
                         objects.command(),
                         large.command(),
-                        new Block.Code("mvn -Plibrary-benchmark -pl in-objects -am -DskipTests test")));
+                        new Block.Code(
+                                "mvn -Plibrary-benchmark -Dlibrary.out=target/library -pl in-objects -am -DskipTests test")));
     }
 
     private static List<Lead> byWorkload(Part part) {
@@ -91,8 +97,9 @@ record LibraryQuestion(Part objects, Part large, List<Lead> threads) {
     }
 
     private String memory() {
-        return "beyond the objects themselves, the library holds " + bytes(entry -> entry.is(Role.LIBRARY))
-                + " bytes a connection, and the peers " + bytes(entry -> entry.is(Role.PEER)) + ".";
+        return "outside the objects, the library holds " + bytes(entry -> entry.is(Role.LIBRARY))
+                + " bytes a connection, and the peers " + bytes(entry -> entry.is(Role.PEER))
+                + ". Inside each object the library's fields take 28 bytes, and a peer's 16.";
     }
 
     private String bytes(Predicate<CellView> who) {

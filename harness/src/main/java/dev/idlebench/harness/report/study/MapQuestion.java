@@ -72,7 +72,7 @@ record MapQuestion(Part part) {
         if (most(won, rate) < most(all, rate)) {
             bounds.add(Numbers.brief(most(won, rate), 3) + " messages in a timeout");
         }
-        return bounds.isEmpty() ? "" : ", all with at most " + String.join(" and ", bounds);
+        return bounds.isEmpty() ? "" : " (all with at most " + String.join(" and ", bounds) + ")";
     }
 
     private static double most(List<Race> races, ToDoubleFunction<Race> figure) {

@@ -1,10 +1,13 @@
 package dev.idlebench.harness.report.study;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.idlebench.harness.report.compare.GroupQuestions;
 import dev.idlebench.harness.report.compare.figure.FigureMaker;
 import dev.idlebench.harness.report.compare.figure.GroupCharts;
 import dev.idlebench.harness.report.compare.rank.Ranking;
 import dev.idlebench.harness.report.page.Block.Paragraph;
+import dev.idlebench.harness.report.page.Numbers;
 import dev.idlebench.harness.report.page.Section;
 import java.util.List;
 import java.util.Optional;
@@ -20,14 +23,24 @@ record PauseQuestion(Part storm, Part everyone) {
                         new Paragraph(
                                 "When " + storm.first().setting().size()
                                         + " fall silent within a second, the longest call for an eviction lasts "
-                                        + pauses.longestPolls() + "."
+                                        + pauses.longestPolls() + ", among the "
+                                        + storm.first().measured().size() + " that ran."
                                         + memory.map(section ->
                                                         " " + section.answer().lead())
                                                 .orElse(""),
-                                "Such a call is a poll, and a server can return to its I/O between polls. All the polls of one wake-up are a drain, and the longest of those lasts "
-                                        + pauses.longestDrains() + "."),
+                                "A call for an eviction is a poll, and a server can return to its I/O between polls. All the polls of one wake-up are a drain, and the longest of those lasts "
+                                        + pauses.longestDrains()
+                                        + ". An exact strategy has short drains only by waking often. The wake-ups: "
+                                        + wakeups()
+                                        + ". Each longest pause is the least that any of the JVMs showed, since the machine's own hiccups only add to it. The full tables have the pauses of the other runs, and some are longer."),
                         List.of(storm.command()))
                 .folding(memory.stream().toList());
+    }
+
+    private String wakeups() {
+        return storm.first().measured().stream()
+                .flatMap(cell -> cell.evictions().stream().map(all -> cell.name() + " " + Numbers.count(all.wakeups())))
+                .collect(joining("; "));
     }
 
     private static GroupQuestions questions(Part part, Ranking group) {

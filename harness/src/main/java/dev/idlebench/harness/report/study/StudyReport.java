@@ -47,16 +47,22 @@ public record StudyReport(Path directory) {
             "jdk",
             "collector",
             "trace");
+    private static final Block INTRODUCTION = new Paragraph(
+            "A server must close the connections that go silent. We replayed the same traffic against four structures for"
+                    + " that job: a ring of buckets (wheel-bucket), a hierarchical wheel (wheel-hashed), a heap (heap-timer)"
+                    + " and a sorted list (sorted-list). Each is tuned for speed unless its name ends in -classic. Their"
+                    + " peers are other projects' timers, such as agrona and kafka. An event is an open, a message or a"
+                    + " close. We found:");
     private static final List<Paragraph> LIMITS = List.of(
             new Paragraph(
                     "One machine.",
-                    "The intervals cover the noise between JVMs on it. Another processor, with other caches, can give other ratios."),
+                    "The intervals cover the noise between JVMs on it. Another processor, with other caches, can give other ratios. The machine is virtual and its host is shared, so a long run can show a pause that is not the timer's."),
             new Paragraph(
                     "Virtual time.",
                     "A replay is a hot loop with no I/O, in which reading the clock and waking up are free. Only the runs on sockets and threads use the real clock."),
             new Paragraph(
                     "Made-up traffic.",
-                    "All workloads but the one trace are generated, and a mean weighs them equally. compare --trace measures yours."),
+                    "All workloads but the one trace are generated, and a mean weighs them equally. The NASA trace is a quiet server's, copied thousands of times, and the workload web is fitted to the same log, so the two are not independent. compare --trace measures your own traffic."),
             new Paragraph(
                     "Our adapters.",
                     "We wrote both our strategies and the code that drives the peers. docs/peers.md says how each is driven, and why."));
@@ -69,13 +75,16 @@ public record StudyReport(Path directory) {
     public String draw(Consumer<String> warnings) {
         List<String> files = new ArrayList<>(List.of(MARKDOWN, StoredReport.PAGE));
         files.addAll(Drawing.files("charts/*"));
-        Page page = paper().page();
+        Page paper = paper().page();
+        Page page = new Page(
+                paper.title(),
+                Stream.concat(Stream.of(INTRODUCTION), paper.blocks().stream()).toList());
         try (OutputDirectory out = OutputDirectory.open(directory, new FileClaim("study", files))) {
             Page.Published published = page.publish(MARKDOWN, StoredReport.PAGE);
             out.write(published.files());
             published.warnings().forEach(warnings);
         }
-        return Terminal.render(page.blocks().subList(0, 1));
+        return Terminal.render(paper.blocks().subList(0, 1));
     }
 
     private Paper paper() {
@@ -102,13 +111,11 @@ public record StudyReport(Path directory) {
         parts.forEach((name, one) -> runs.put(name, one.run()));
         runs.put("ops", ops.run());
         runs.put("live", live.run());
-        List<Block> appendix = new ArrayList<>(
-                List.of(
-                        new Block.Heading(2, "What this study cannot show"),
-                        new Block.Bullets(LIMITS),
-                        new Block.Heading(2, "The full tables"),
-                        new Paragraph(
-                                "Each part's data is in parts/, where ./idlebench report draws all its charts. The runs on sockets and threads have pages of their own, in live/ and library/.")));
+        List<Block> appendix = new ArrayList<>(List.of(
+                new Block.Heading(2, "What this study cannot show"),
+                new Block.Bullets(LIMITS),
+                new Block.Heading(2, "The full tables"),
+                new Paragraph("Each part's data is in parts/, where ./idlebench report draws all its charts.")));
         parts.forEach((name, one) -> appendix.add(new Block.Folded(
                 "parts/" + name, new CompareReport().tables(one.ranked().results()))));
         appendix.addAll(List.of(
@@ -118,6 +125,7 @@ public record StudyReport(Path directory) {
                 new Block.Heading(2, "How it was measured"),
                 new Paragraph("One command makes all of it. It takes the trace, and the home of the second JDK:"),
                 new Block.Code("./study --trace FILE --jdk DIR"),
+                new Paragraph("Each part can also be measured alone, and put in place of the earlier one."),
                 new Block.Bullets(RunFacts.setting(cost.run(), "given under each table")),
                 new Block.Folded("When each part ran", List.of(times(runs)))));
         return new Paper(
@@ -133,8 +141,8 @@ public record StudyReport(Path directory) {
                 "Seeded traffic is replayed against each timer in virtual time, in "
                         + Messages.count(run.forks(), "JVM")
                         + " of its own, on " + run.cores() + " " + run.cpu()
-                        + " cores. Figures in brackets are 95% intervals, and a mean is geometric. An event is an open, a message or a close."
-                        + " A peer is another project's timer, and a tick is the precision asked of a timer."
+                        + " cores. Figures in brackets are 95% intervals, and a mean is geometric."
+                        + " A tick is the precision asked of a timer, and the deadline driver wakes a timer exactly when it asks to be woken."
                         + " Of the workloads, chatty and churn are busy, heartbeat and mixed only ping, and web is like browsers.");
     }
 

@@ -50,7 +50,7 @@ final class LiveReportTest {
                 new LiveCell(STRATEGY, "periodic", null, cell(0, 52 * MS).measurement());
         assertThat(terminal(cell(3, 52 * MS), sound))
                 .contains("=mine: closed 3 before their time")
-                .contains("without faults (=mine, periodic). Evictions: 10. No connection was closed early");
+                .contains("without faults (=mine, periodic). No connection was closed early in 10 evictions");
     }
 
     @Test

@@ -45,27 +45,33 @@ final class StudyReportTest {
 
         assertThat(Files.readString(dir.resolve("README.md")))
                 .containsSubsequence(
+                        "A server must close",
                         "the tuned ring of buckets (wheel-bucket) costs least, in a tie with wheel-hashed.",
                         "Over 2 workloads it takes 10.0 ns an event, and is 3.00× (",
                         "as fast as agrona, the fastest of the 2 peers run.",
-                        "exact evictions cost 12.0 ns an event with sorted-list; those within 100 ms cost 10.0 ns an event with wheel-bucket.",
-                        "wheel-bucket in 3; sorted-list in 1, all with at most 10 connections and 2 messages in a timeout.",
-                        "goes from 3.00× to 2.00× at 100, and from 3.00× to 2.00× at 1,000.",
-                        "(idle-connections) is 0.500× (",
+                        "on time costs 12.0 ns an event with sorted-list; within 100 ms, 10.0 ns an event with wheel-bucket.",
+                        "wheel-bucket in 3; sorted-list in 1 (all with at most 10 connections and 2 messages in a timeout).",
+                        "from 3.00× to 2.00× at 100, and from 3.00× to 2.00× at 1,000 (leaving out web,",
+                        "the ring is 3.00× (",
+                        "(idle-connections) 0.500× (",
                         "its calls are 8.00 to 8.00 times as fast",
                         "4.00× on ParallelGC, 6.00× on nasa.csv.",
                         "On real sockets no connection was closed early",
                         "charts/families.png",
                         "## Contents",
+                        "3.00× on chatty, 3.00× on web.",
                         "wheel-bucket 5.00× (",
                         "leaving out web, which one of the two did not finish",
                         "the fastest peer beats heap-timer on chatty.",
-                        "the leads are 2.00× and 2.00×, and against its faster table on each workload 2.00× and 2.00×.",
+                        "with the table, agrona is 1.50× (",
+                        "the ring leads by 2.00× (",
                         "chatty at 10,000 (0.500×); churn at 1,000 (0.333×).",
+                        "](library/README.md)",
                         "Jim Dumoulin",
                         "## What this study cannot show",
                         "## The full tables")
                 .doesNotContain("keep to their textbook bounds");
+        assertThat(dir.resolve("charts/cost.svg")).content().contains("* 50.0");
         assertThat(dir.resolve("charts/map-heartbeat-period.svg"))
                 .content()
                 .contains("messages in a timeout")
@@ -95,7 +101,7 @@ final class StudyReportTest {
         write("frontier", group("web", 100, 100 * MS, WHEEL, AGRONA, list));
         write("map", period("1s", 10, 50), period("4s", 10, 5), period("1s", 100, 50), period("4s", 100, 50));
         write("million", group("chatty", 1_000, 100 * MS, WHEEL, AGRONA, WIDE, COMPACT));
-        write("objects", group(cell("idle-connections", Role.LIBRARY, 60), AGRONA));
+        write("objects", group(cell("idle-connections", Role.LIBRARY, 60), WHEEL, AGRONA));
         write("objects-million", group("churn", 1_000, 100 * MS, cell("idle-connections", Role.LIBRARY, 90), AGRONA));
         write("collector", group(WHEEL, cell("agrona", Role.PEER, 40)));
         write("trace", group("nasa.csv", 100, 100 * MS, WHEEL, cell("agrona", Role.PEER, 60)));

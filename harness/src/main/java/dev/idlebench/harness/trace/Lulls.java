@@ -18,8 +18,8 @@ public final class Lulls {
     private static final int MOST_LULLS = 30;
 
     private static final int TIMES_AN_ORDINARY_SILENCE = 12;
-    /** Silences that more than one in so many gaps reach across are the traffic's own, as between rounds of pings. */
-    private static final int GAPS_TO_A_CROSSING = 10;
+    /** So few silences, in a trace that mostly runs, show no rhythm. */
+    private static final int FEW = 5;
 
     /** For each lull in mid-traffic, the stretches between them must last this much longer on average. */
     private static final long STRETCH_TO_A_LULL = 300 * SECOND;
@@ -28,12 +28,22 @@ public final class Lulls {
     /** At each index, the length of all the lulls before that one. */
     private long[] lost = {0};
 
+    /** The length of a few silences that were counted as traffic, but might have been outages; or 0. */
+    private long doubted;
+
     public Lulls(Trace trace) {
         long ordinary = ordinarySilence(trace);
         while (ordinary > 0) {
             long median = keepFarLongerThan(ordinary, trace);
-            ordinary = median > 0 && (areOrdinaryGaps(trace) || partRounds(trace)) ? median : 0;
+            ordinary = median > 0 && areTheTrafficsOwn(trace) ? median : 0;
+            doubted = ordinary > 0 && starts.length <= FEW ? ordinary : doubted;
         }
+    }
+
+    /** They are if the clients' gaps often reach across them, as between rounds of pings, or if they part rounds of work. */
+    private boolean areTheTrafficsOwn(Trace trace) {
+        boolean exceptional = starts.length <= FEW && outside(0, trace.end()) > trace.end() / 2;
+        return exceptional ? shareOfGapsAcross(trace) > 0.5 : shareOfGapsAcross(trace) > 0.1 || partRounds(trace);
     }
 
     /** The longest silence but for the few that may be lulls. A small trace has room for fewer. */
@@ -71,7 +81,7 @@ public final class Lulls {
     }
 
     /** A client's events within one second count as one, or bursts would outvote the gaps between them. */
-    private boolean areOrdinaryGaps(Trace trace) {
+    private double shareOfGapsAcross(Trace trace) {
         long[] latest = new long[trace.connectionCount()];
         Arrays.fill(latest, -1);
         long gaps = 0;
@@ -84,7 +94,7 @@ public final class Lulls {
             }
             latest[trace.connection(event)] = trace.time(event);
         }
-        return crossing * GAPS_TO_A_CROSSING > gaps;
+        return (double) crossing / Math.max(1, gaps);
     }
 
     /** Short stretches, or many, are rounds of work or visits. Those of a few stray rows do not count. */
@@ -131,7 +141,11 @@ public final class Lulls {
 
     public Optional<String> note() {
         return starts.length == 0
-                ? Optional.empty()
+                ? Optional.of(doubted)
+                        .filter(length -> length > 0)
+                        .map(length -> "The whole trace has silences of about " + Durations.rough(length)
+                                + ", which were counted as traffic, as between rounds of work."
+                                + " If they are outages, give one unbroken stretch.")
                 : Optional.of("The whole trace is silent for " + Durations.rough(lost[starts.length]) + ", in "
                         + Messages.count(starts.length, "lull") + " from " + Durations.rough(starts[0])
                         + " on; look for an outage, a stray row or a jump of the clock."

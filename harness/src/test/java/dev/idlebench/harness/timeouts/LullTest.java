@@ -50,6 +50,30 @@ final class LullTest {
         assertThat(text(ask(rows, "0%"))).startsWith("Set the idle timeout to 45 s");
     }
 
+    @ParameterizedTest
+    @CsvSource({"2, 300, 300", "3, 480, 180", "4, 660, 300", "6, 900, 120"})
+    void aFewOutagesInAShortRecordingAreLullsToo(int stretches, int length, int silence) throws IOException {
+        int period = length + silence;
+
+        assertUnharmed(each(stretches, i -> pings(i * period, i * period + length)), stretches - 1);
+    }
+
+    @Test
+    void soIsOneAmongSlowPolls() throws IOException {
+        String polls = each(1_200, i -> i < 500 || i >= 800 ? 3 * i + ",c" + i % 100 + "\n" : "");
+
+        TimeoutStudy study = ask(polls, null, "330s");
+
+        assertThat(lost(study)).isEqualTo(903);
+        assertThat(study.whole().rows().get(0).reconnects()).isZero();
+    }
+
+    @Test
+    void aFewSilencesThatCountAsTrafficArePointedOut() throws IOException {
+        assertThat(ask(rounds(0, 4, 0.5), null).notes()).anyMatch(note -> note.contains("were counted as traffic"));
+        assertThat(ask(rounds(0, 40, 0.5), null).notes()).noneMatch(note -> note.contains("counted as traffic"));
+    }
+
     @Test
     void aHoleTooShortForALullIsNoMissedPing() throws IOException {
         assertThat(text(ask(pings(0, 1_000) + pings(1_005, HOUR), null)))

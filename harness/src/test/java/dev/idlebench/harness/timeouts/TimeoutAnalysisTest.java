@@ -67,7 +67,7 @@ final class TimeoutAnalysisTest {
     void recommendsNoTimeoutThatTheTraceCannotJudge() throws IOException {
         assertThat(text(ask(SMALL.replace("200,,end\n", ""), "0%", "100ms", "5s", "30s")))
                 .startsWith("The trace cannot tell which timeout to set: it lasts 55 s, too short to judge the 30 s")
-                .contains("Record for at least 120 s", "too short to judge 30 s", "too coarse to judge 100 ms")
+                .contains("Record for more than 120 s", "too short to judge 30 s", "too coarse to judge 100 ms")
                 .doesNotContain("recommended");
     }
 

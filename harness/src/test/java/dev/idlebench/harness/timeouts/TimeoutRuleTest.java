@@ -256,7 +256,7 @@ final class TimeoutRuleTest {
     void aTraceTooShortForItsSlowestHeartbeatCannotTell() {
         assertThat(advice(mixed(1, 700)))
                 .startsWith("The trace cannot tell which timeout to set: it lasts 700 s, too short to judge the 450 s")
-                .contains("Record for at least 30 min");
+                .contains("Record for more than 30 min");
     }
 
     @ParameterizedTest

@@ -118,7 +118,7 @@ final class TimeoutAdvice {
     private String wayOut() {
         return switch (recommendation.reason()) {
             case TOO_SHORT ->
-                "Record for at least "
+                "Record for more than "
                         + time((long) (TraceProfile.TIMEOUTS_TO_JUDGE * (double) recommendation.neededNanos()))
                         + ", and better for much longer: a short trace hides the long gaps.";
             case CUT -> "Raise the server's timeout and record again.";

@@ -36,6 +36,8 @@ final class BehindABalancerTest {
             10.0.0.%6 <get> "198.51.100.%8" "-" "x"                          => http_referer
             10.0.0.%6 <get> "-" "x" "10.9.0.%8:5000%8"                       => http_x_forwarded_for
             203.0.113.%40 <get> "-" "x" "198.51.100.%8"                      => http_x_forwarded_for
+            203.0.113.%3 <get> "-" "x" "10.4.0.%8"                           => http_x_forwarded_for
+            203.0.%40.%3 <get> "-" "x" "198.51.100.%8"                       => http_x_forwarded_for
             {"ts":<epoch>,"c-ip":"10.0.0.%6","a":{"origin":"198.51.100.%8"}} => a.origin
             """)
     void theClientsAreFoundInAnyField(String line, String field) throws IOException {
@@ -51,7 +53,10 @@ final class BehindABalancerTest {
     @CsvSource(delimiterString = "=>", quoteCharacter = '`', textBlock = """
             198.51.100.%8 <get> "-" "x" 120 0.003 [web-80] [] 100.96.0.%9:8080 612 0.004 200 abc
             198.51.100.%8 <get> "-" "x" 10.1.1.%6
-            198.51.100.%8 <get> "-" "x" "10.1.1.%40"
+            198.51.100.%8 <get> "-" "x" 10.1.1.%40
+            198.51.100.%8 <get> "-" "x" "10.1.1.%40:8080"
+            198.51.100.%8 <get> "-" "x" "10.1.1.1"
+            {"ts":<epoch>,"remote_addr":"10.0.0.%8","server_addr":"203.0.113.%6"}
             198.51.100.%8 <get> "-" "x" 203.0.113.%40:443
             198.51.100.%8 <get> "-" "x" 203.0.113.%2
             10.0.0.%8 <get> "-" "x" 10.244.0.%40:8080
@@ -86,7 +91,7 @@ final class BehindABalancerTest {
 
     @Test
     void aFewPublicServersAreNotTheClientsBehindManyPublicPeers() throws IOException {
-        String text = log("198.51.%40.%3 <get> \"-\" \"x\" \"203.0.113.%6\"");
+        String text = log("198.51.%40.%3 <get> \"-\" \"x\" 203.0.113.%6");
 
         assertThat(read(text, DEFAULTS).trace().connectionCount()).isEqualTo(120);
     }

@@ -11,10 +11,11 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
- * Watches for a log in which the connection's address is a proxy's, and another field, whatever its name, has the
- * clients'. It looks at a window of rows now and then, which costs little and refuses a large file early.
+ * Watches for a log in which the connection's address is a proxy's, and another field has the
+ * clients'. The values decide, unless the field's name leaves no doubt. It looks at a window of rows now and then, which costs little and refuses a large file early.
  */
 final class Proxies {
     private static final int WINDOW = 1 << 10;
@@ -24,6 +25,9 @@ final class Proxies {
 
     /** A CDN spreads one client over several public addresses, but not over this many. */
     private static final int MOST_EDGES_A_CLIENT = 10;
+
+    private static final Pattern FORWARDED = Pattern.compile("(?i)forwarded.for|xff|real.ip");
+    private static final Pattern SERVER = Pattern.compile("(?i)server|upstream");
 
     /** The rows of a window in which one field has another address than the connection. */
     private static final class Rival {
@@ -44,7 +48,7 @@ final class Proxies {
             return peers.stream().anyMatch(peer -> Addresses.isIp(peer) && !Addresses.isPrivate(peer));
         }
 
-        boolean holdsTheClients() {
+        boolean looksLikeClients() {
             boolean tooFewForThePeers = hasPublicPeers() && clients(true) * MOST_EDGES_A_CLIENT <= peers.size();
             return (clients(true) > Math.min(peers.size(), MOST_OF_A_SERVER) && !tooFewForThePeers)
                     || (clients(false) > peers.size() && !hasPublicPeers());
@@ -90,13 +94,21 @@ final class Proxies {
     }
 
     private void judge() {
-        rivals.values().removeIf(rival -> 10 * rival.rows <= seen || !rival.holdsTheClients());
+        rivals.entrySet().removeIf(rival -> !holdsTheClients(rival.getKey(), rival.getValue()));
         rivals.entrySet().stream()
                 .max(Map.Entry.comparingByValue(Comparator.comparingLong((Rival rival) -> rival.clients(true))
                         .thenComparingLong(rival -> rival.clients(false))))
                 .ifPresent(best -> found(fields.option(TraceColumn.CONNECTION, best.getKey()), best.getValue()));
         seen = 0;
         rivals.clear();
+    }
+
+    /** Any client may send a forwarded address, but only a proxy adds one to nearly every request. */
+    private boolean holdsTheClients(String field, Rival rival) {
+        if (FORWARDED.matcher(field).find() && 10 * rival.rows >= 9 * seen && rival.clients(false) > 1) {
+            return true;
+        }
+        return 10 * rival.rows > seen && !SERVER.matcher(field).find() && rival.looksLikeClients();
     }
 
     /** The user's own choice is read, and so are a proxy's real connections: they are what the server holds. */

@@ -19,7 +19,7 @@ public interface Block {
     /** A list of links to the anchors 1, 2, 3 and so on. */
     record Contents(List<String> titles) implements Block {}
 
-    /** @param path relative, and safe as it is in a URL */
+    /** A link to a relative path, which is safe as it is in a URL. */
     record Link(String text, String path) implements Block {}
 
     record Anchor(int number) implements Block {}

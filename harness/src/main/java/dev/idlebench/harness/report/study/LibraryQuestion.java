@@ -1,5 +1,6 @@
 package dev.idlebench.harness.report.study;
 
+import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
 import dev.idlebench.harness.input.Messages;
@@ -31,7 +32,7 @@ record LibraryQuestion(Part objects, Part large, List<Lead> threads) {
 
     Section section() {
         Lead mean = new Lead("", Part.leadOverPeers(objects.groups(), LIBRARY));
-        Lead ring = new Lead("the ring, mean of those", Part.leadOverPeers(objects.groups(), RING));
+        Lead ring = new Lead("the ring instead, on those", Part.leadOverPeers(objects.groups(), RING));
         List<Lead> leads = Stream.of(byWorkload(objects), List.of(ring), byWorkload(large), threads)
                 .flatMap(List::stream)
                 .toList();
@@ -40,7 +41,9 @@ record LibraryQuestion(Part objects, Part large, List<Lead> threads) {
                 .mapToDouble(Estimate::value)
                 .summaryStatistics();
         List<Paragraph> details = List.of(
-                new Paragraph("Losses:", losses(leads)),
+                new Paragraph(
+                        "The library loses:",
+                        losses(leads.stream().filter(not(ring::equals)).toList())),
                 new Paragraph("Memory:", memory()),
                 new Paragraph(
                         "At " + large.first().setting().size() + ":",
@@ -57,7 +60,7 @@ record LibraryQuestion(Part objects, Part large, List<Lead> threads) {
                                 "The library against the fastest peer of those run",
                                 "in connection objects, by workload and connections; then single calls on threads"
                                         + objects.ranked().caveat()),
-                        "Whole workloads in 256-byte objects on one thread, and then single calls against the timers that are also safe on any thread.",
+                        "Whole workloads in 256-byte objects on one thread, with one row for the ring's mean over them, and then single calls against the timers that are also safe on any thread.",
                         leads)),
                 new Paragraph(
                         "When each event also reads a connection object, as in a server, the ring is " + ring.times()
@@ -93,7 +96,7 @@ record LibraryQuestion(Part objects, Part large, List<Lead> threads) {
                 .filter(Lead::isLoss)
                 .map(lead -> lead.label() + " (" + lead.briefly() + ")")
                 .collect(joining("; "));
-        return losses.isEmpty() ? "none beyond the noise." : losses + ".";
+        return losses.isEmpty() ? "nothing beyond the noise." : losses + ".";
     }
 
     private String memory() {

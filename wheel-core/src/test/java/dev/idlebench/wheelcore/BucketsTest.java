@@ -15,6 +15,16 @@ import org.junit.jupiter.api.Test;
 final class BucketsTest {
     private static final int COUNT = 3;
 
+    @Test
+    void listsABucketFromTheTopAcrossItsChunks() {
+        Buckets buckets = new Buckets(COUNT, 200);
+        IntStream.range(0, 200).forEach(id -> buckets.push(id % 2, id));
+
+        assertThat(buckets.idsIn(1).toArray())
+                .isEqualTo(IntStream.range(0, 100).map(i -> 199 - 2 * i).toArray());
+        assertThat(buckets.idsIn(2)).isEmpty();
+    }
+
     @Property(tries = 10, seed = "1")
     void agreesWithPlainStacksWhileItGrows(@ForAll Random random) {
         Buckets buckets = new Buckets(COUNT, 0);

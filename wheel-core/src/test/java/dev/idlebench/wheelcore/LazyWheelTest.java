@@ -6,6 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.idlebench.spi.Settings;
+import dev.idlebench.spi.Sketch;
+import dev.idlebench.spi.Sketch.Entry;
+import dev.idlebench.spi.Sketch.Place;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** A tick is 1,000 ns. */
@@ -107,6 +111,32 @@ final class LazyWheelTest {
         assertThatIllegalArgumentException().isThrownBy(() -> wheel.track(0, 0, 0));
         assertThat(wheel.size()).isZero();
         assertThat(wheel.admissions).isZero();
+    }
+
+    @Test
+    void aSketchShowsWhereEachIdWaitsAndWhenItIsDue() {
+        wheel.track(0, 0, 1_000);
+        wheel.track(1, 0, 1_000);
+        wheel.track(2, 0, 8_000);
+        wheel.track(3, 0, 9_000);
+        wheel.touch(2, 1_000);
+        wheel.cancel(3);
+        assertPolls(1_000, 1);
+
+        assertThat(wheel.sketch().orElseThrow().places())
+                .containsExactly(
+                        new Place("bucket 8", 0, 8_000, List.of(new Entry(2, 9_000))),
+                        new Place("bucket 9", 0, 9_000, List.of(new Entry(3, Sketch.NO_TIME))),
+                        new Place("the overdue bucket", List.of(new Entry(0, 1_000))));
+    }
+
+    @Test
+    void timeCountsFromTheStart() {
+        StraightWheel late = new StraightWheel(new Settings(50_000, 1_000, 8_000, 2));
+        late.track(0, 50_000, 8_000);
+        assertThat(late.nanosUntilPoll(51_000)).isEqualTo(7_000);
+        assertThat(late.poll(57_999)).isEqualTo(NONE);
+        assertThat(late.poll(58_000)).isZero();
     }
 
     private void assertPolls(long now, int... answers) {

@@ -1,6 +1,8 @@
 package dev.idlebench.wheelcore;
 
 import dev.idlebench.spi.Settings;
+import dev.idlebench.spi.Sketch;
+import java.util.Optional;
 
 /** The simplest wheel: a bucket for each of the first 100 ticks, and no second turn. */
 final class StraightWheel extends LazyWheel {
@@ -10,6 +12,11 @@ final class StraightWheel extends LazyWheel {
 
     StraightWheel(Settings settings) {
         super(settings, 100);
+    }
+
+    @Override
+    public Optional<Sketch> sketch() {
+        return sketchBuckets("Straight", bucket -> "bucket " + bucket, bucket -> 0, bucket -> bucket);
     }
 
     @Override

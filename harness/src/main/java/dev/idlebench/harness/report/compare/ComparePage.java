@@ -34,7 +34,7 @@ record ComparePage(RankedResults ranked, Commands commands) {
         List<Block> caveats = new ArrayList<>(unranked());
         caveats.addAll(notes());
         List<Section> sections = new Questions(ranked, new FigureMaker(ranked), commands).all();
-        return new Paper("Idle eviction compared" + ranked.caveat(), sections, caveats, appendix).page();
+        return new Paper("Idle eviction compared" + ranked.caveat(), List.of(), sections, caveats, appendix).page();
     }
 
     List<Block> foldedTables() {

@@ -61,7 +61,7 @@ public final class Numbers {
         return Double.isFinite(value) ? round(value, 9).stripTrailingZeros().toPlainString() : "";
     }
 
-    private static BigDecimal round(double value, int digits) {
+    public static BigDecimal round(double value, int digits) {
         return BigDecimal.valueOf(value).round(new MathContext(digits));
     }
 }

@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toMap;
 
-import dev.idlebench.harness.report.Estimate;
 import dev.idlebench.harness.report.compare.GroupQuestions;
 import dev.idlebench.harness.report.compare.figure.FigureMaker;
 import dev.idlebench.harness.report.compare.figure.SettingCharts;
@@ -16,8 +15,6 @@ import dev.idlebench.harness.report.page.Block;
 import dev.idlebench.harness.report.page.Block.Paragraph;
 import dev.idlebench.harness.report.page.Numbers;
 import dev.idlebench.harness.report.page.Section;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -84,13 +81,10 @@ final class AccuracyQuestion {
 
     /** The worst error to two digits, so that all of one tick count as equal. */
     private static double error(CellView cell) {
-        return BigDecimal.valueOf(cell.worstError().orElseThrow())
-                .round(new MathContext(2))
-                .doubleValue();
+        return Numbers.round(cell.worstError().orElseThrow(), 2).doubleValue();
     }
 
     private static boolean beats(CellView cell, CellView rival) {
-        Estimate ratio = cell.measured().over(rival.measured());
-        return ratio.value() < 1 && Lead.isDecided(ratio);
+        return Lead.isDecidedlyBelowOne(cell.measured().over(rival.measured()));
     }
 }

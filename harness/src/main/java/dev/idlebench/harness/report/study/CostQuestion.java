@@ -145,7 +145,7 @@ record CostQuestion(Part part) {
                         name -> meanOfFinished(groups, name).orElse(Double.MAX_VALUE)))
                 .toList();
         List<Row> rows = rising.stream().map(name -> row(groups, name, figures)).toList();
-        Axis axis = Axis.log("ns per event (log scale)", rows.stream().flatMapToDouble(Row::values));
+        Axis axis = Axis.log(FigureMaker.COST_AXIS, rows.stream().flatMapToDouble(Row::values));
         return new Block.Figure(
                 "charts/cost",
                 "The dot is the geometric mean, and the bar runs from the cheapest workload to the dearest. Hollow is classic, and grey a peer or the plain scan. An arrow marks one that was stopped as too slow; its dot, with a star, is the mean of the workloads that it finished.",

@@ -31,7 +31,7 @@ record Lead(String label, Optional<Estimate> ratio) {
     }
 
     boolean isLoss() {
-        return ratio.filter(found -> isDecided(found) && found.value() < 1).isPresent();
+        return ratio.filter(Lead::isDecidedlyBelowOne).isPresent();
     }
 
     static Block chart(String stem, Title title, String caption, List<Lead> leads) {
@@ -50,7 +50,11 @@ record Lead(String label, Optional<Estimate> ratio) {
                         List.of()));
     }
 
-    static boolean isDecided(Estimate ratio) {
+    static boolean isDecidedlyBelowOne(Estimate ratio) {
+        return isDecided(ratio) && ratio.value() < 1;
+    }
+
+    private static boolean isDecided(Estimate ratio) {
         return ratio.hasInterval() && !ratio.isTie();
     }
 

@@ -75,16 +75,14 @@ public record StudyReport(Path directory) {
     public String draw(Consumer<String> warnings) {
         List<String> files = new ArrayList<>(List.of(MARKDOWN, StoredReport.PAGE));
         files.addAll(Drawing.files("charts/*"));
-        Page paper = paper().page();
-        Page page = new Page(
-                paper.title(),
-                Stream.concat(Stream.of(INTRODUCTION), paper.blocks().stream()).toList());
+        Paper paper = paper();
+        Page page = paper.page();
         try (OutputDirectory out = OutputDirectory.open(directory, new FileClaim("study", files))) {
             Page.Published published = page.publish(MARKDOWN, StoredReport.PAGE);
             out.write(published.files());
             published.warnings().forEach(warnings);
         }
-        return Terminal.render(paper.blocks().subList(0, 1));
+        return Terminal.render(List.of(paper.findings()));
     }
 
     private Paper paper() {
@@ -131,6 +129,7 @@ public record StudyReport(Path directory) {
         return new Paper(
                 "How should a server find its silent connections?"
                         + cost.ranked().caveat(),
+                List.of(INTRODUCTION),
                 sections,
                 List.of(conditions(cost.run()), Families.chart(cost)),
                 appendix);

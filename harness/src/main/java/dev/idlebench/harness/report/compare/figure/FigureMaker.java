@@ -18,7 +18,7 @@ import java.util.Set;
 
 /** What the charts of one report share: looks, the caveat in their titles, and file names that never collide. */
 public final class FigureMaker {
-    static final String COST_AXIS = "ns per event (log scale)";
+    public static final String COST_AXIS = "ns per event (log scale)";
 
     private final RankedResults ranked;
     private final Palette palette;

@@ -14,8 +14,9 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
- * Watches for a log in which the connection's address is a proxy's, and another field has the
- * clients'. The values decide, unless the field's name leaves no doubt. It looks at a window of rows now and then, which costs little and refuses a large file early.
+ * Watches for a log in which the connection's address is a proxy's, and another field has the clients'. The values
+ * decide, unless the field's name leaves no doubt. It looks at a window of rows now and then, which costs little and
+ * refuses a large file early.
  */
 final class Proxies {
     private static final int WINDOW = 1 << 10;

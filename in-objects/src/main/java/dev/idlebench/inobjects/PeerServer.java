@@ -6,35 +6,25 @@ import dev.idlebench.spi.support.Deadlines;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A server on a peer's timers, on one thread and with no lock. A message stores the time in the object, and a close
- * leaves the timer for the id's next connection.
- */
-final class PeerServer extends Server<TimedConnection> implements LazyTimers.Connections {
+/** A server on a peer's timers. A close leaves the timer for the id's next connection. */
+final class PeerServer extends TimedServer implements LazyTimers.Connections {
     private final long start;
     private final LazyTimers timers;
     private final long typicalTimeout;
     // For each id, the deadline that its last connection left, and so the latest at which its timer fires. It is absent
     // while every timeout is the typical one, since any timer will then do.
     private long @Nullable [] deadlinesLeft;
-    private @Nullable TimedConnection[] connections;
 
     PeerServer(Settings settings, LazyTimers.Factory library) {
-        connections = new TimedConnection[settings.expectedConnections()];
+        super(settings.expectedConnections());
         start = settings.start();
         typicalTimeout = settings.typicalTimeout();
         timers = library.create(settings, this);
     }
 
     @Override
-    @Nullable
-    TimedConnection[] table() {
-        return connections;
-    }
-
-    @Override
     void grow(int capacity) {
-        connections = Arrays.copyOf(connections, capacity);
+        super.grow(capacity);
         timers.grow(capacity);
         if (deadlinesLeft != null) {
             deadlinesLeft = Arrays.copyOf(deadlinesLeft, capacity);
@@ -52,29 +42,6 @@ final class PeerServer extends Server<TimedConnection> implements LazyTimers.Con
     void restart(TimedConnection connection, long now, long timeout) {
         leave(connection);
         start(connection, now, timeout);
-    }
-
-    @Override
-    public boolean touch(int id, long now) {
-        TimedConnection connection = find(id);
-        if (connection == null) {
-            return false;
-        }
-        read(connection.socket, id);
-        connection.lastSeen = now;
-        return true;
-    }
-
-    @Override
-    public boolean cancel(int id) {
-        TimedConnection connection = find(id);
-        if (connection == null) {
-            return false;
-        }
-        read(connection.socket, id);
-        leave(connection);
-        drop(id);
-        return true;
     }
 
     @Override
@@ -121,7 +88,8 @@ final class PeerServer extends Server<TimedConnection> implements LazyTimers.Con
         timers.armBy(connection.socket, now - start, deadline, earlier);
     }
 
-    private void leave(TimedConnection connection) {
+    @Override
+    void leave(TimedConnection connection) {
         if (deadlinesLeft != null) {
             deadlinesLeft[connection.socket] = deadline(connection);
         }
@@ -129,9 +97,5 @@ final class PeerServer extends Server<TimedConnection> implements LazyTimers.Con
 
     private long deadline(TimedConnection connection) {
         return Deadlines.after(connection.lastSeen - start, connection.timeout);
-    }
-
-    private @Nullable TimedConnection find(int id) {
-        return id >= 0 && id < connections.length ? connections[id] : null;
     }
 }

@@ -2,33 +2,23 @@ package dev.idlebench.inobjects;
 
 import dev.idlebench.peers.jdk.ScanCursor;
 import dev.idlebench.spi.Settings;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A server with no timer structure, as Tomcat's poller has none. A message stores the time in the object, and once a tick
- * every object is read.
- */
-final class ScanServer extends Server<TimedConnection> {
+/** A server with no timer structure, as Tomcat's poller has none. Once a tick every object is read. */
+final class ScanServer extends TimedServer {
     private final long start;
     private final ScanCursor cursor;
-    private @Nullable TimedConnection[] connections = {};
 
     ScanServer(Settings settings) {
+        super(settings.expectedConnections());
         start = settings.start();
         cursor = new ScanCursor(settings.tick(), this::firstDue);
-        grow(settings.expectedConnections());
-    }
-
-    @Override
-    @Nullable
-    TimedConnection[] table() {
-        return connections;
+        cursor.grow(settings.expectedConnections());
     }
 
     @Override
     void grow(int capacity) {
-        connections = Arrays.copyOf(connections, capacity);
+        super.grow(capacity);
         cursor.grow(capacity);
     }
 
@@ -46,26 +36,7 @@ final class ScanServer extends Server<TimedConnection> {
     }
 
     @Override
-    public boolean touch(int id, long now) {
-        TimedConnection connection = find(id);
-        if (connection == null) {
-            return false;
-        }
-        read(connection.socket, id);
-        connection.lastSeen = now;
-        return true;
-    }
-
-    @Override
-    public boolean cancel(int id) {
-        TimedConnection connection = find(id);
-        if (connection == null) {
-            return false;
-        }
-        read(connection.socket, id);
-        drop(id);
-        return true;
-    }
+    void leave(TimedConnection connection) {}
 
     @Override
     public int poll(long now) {
@@ -89,9 +60,5 @@ final class ScanServer extends Server<TimedConnection> {
             }
         }
         return NONE;
-    }
-
-    private @Nullable TimedConnection find(int id) {
-        return id >= 0 && id < connections.length ? connections[id] : null;
     }
 }

@@ -77,7 +77,7 @@ public final class ForeignCode {
     public static String describe(Throwable failure) {
         Throwable root = ExceptionUtils.getRootCause(failure);
         if (root instanceof OutOfMemoryError) {
-            return "ran out of memory (give it more with --jvm-args=-Xmx...)";
+            return "ran out of memory (use fewer connections; compare and ops also take --jvm-args=-Xmx...)";
         }
         if (root instanceof Foul) {
             return String.valueOf(root.getMessage());

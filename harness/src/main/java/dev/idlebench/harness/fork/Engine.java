@@ -147,7 +147,7 @@ public record Engine(RunSetup setup, ChildJvmGate gate, List<String> flags) {
     public static void checkNotControl(Contender failed, String reason) {
         if (failed.role() == Contender.Role.CONTROL) {
             throw new RunFailedException("nothing can be measured, since even the control " + reason
-                    + "; check --jvm-args and the machine's free memory");
+                    + "; check the machine's free memory, and any --jvm-args");
         }
     }
 }

@@ -51,13 +51,13 @@ record ResultsPage(List<RunResult> timed, List<RunResult> steady) {
                 page.append(row(traffic, contender));
             }
             page.append(format(
-                    "\n%s costs %s as much over the pass-through, and its whole read %s.\n",
+                    "\nA whole read with %s costs %s as much. Over the pass-through, the ratio is %s.\n",
                     NETTY.label,
+                    cost(traffic, NETTY).over(cost(traffic, SHARED)).times(),
                     extra(traffic, NETTY)
                             .over(extra(traffic, SHARED))
                             .map(Excess.Ratio::times)
-                            .orElse("an undecided number of times"),
-                    cost(traffic, NETTY).over(cost(traffic, SHARED)).times()));
+                            .orElse("undecided")));
             page.append(format(
                     "\nWhile no channel ends, %s allocates %.4f bytes a read and %s %.4f.\n",
                     NETTY.label,

@@ -28,9 +28,7 @@ import java.util.stream.DoubleStream;
  */
 record Exhibits(Query query, List<String> lines, Function<String, Query> queries) {
     private static final int FIRST_ROW = 3;
-    private static final Look FASTER = new Look(0x0072b2, Symbol.CIRCLE, false);
-    private static final Look SLOWER = new Look(0xd55e00, Symbol.SQUARE, false);
-    private static final Look NEITHER = new Look(0x808080, Symbol.DIAMOND, false);
+    private static final Look PLAIN = new Look(0x0072b2, Symbol.CIRCLE, false);
 
     Block block() {
         return switch (query.verb()) {
@@ -53,23 +51,25 @@ record Exhibits(Query query, List<String> lines, Function<String, Query> queries
 
     /** A row is a {@code speed}, or {@code speeds} for a row in each setting. */
     private Block ratios() {
-        Map<String, Estimate> ratios = new LinkedHashMap<>();
+        Map<String, RowChart.Row> ratios = new LinkedHashMap<>();
         rows().forEach((label, content) -> {
             Query row = queries.apply(content);
+            Look look = row.run().strategies().isEmpty() ? PLAIN : row.run().look(row.argument(0));
             if (row.verb().equals("speeds")) {
-                row.speeds().forEach((setting, rivals) -> ratios.put((label + " " + setting).strip(), rivals.get(0)));
+                row.speeds()
+                        .forEach((setting, rivals) ->
+                                ratios.put((label + " " + setting).strip(), ratio(look, rivals.get(0))));
             } else {
-                ratios.put(label, row.meanSpeed());
+                ratios.put(label, ratio(look, row.meanSpeed()));
             }
         });
-        List<RowChart.Row> rows = ratios.values().stream().map(Exhibits::ratio).toList();
+        List<RowChart.Row> rows = List.copyOf(ratios.values());
         Axis axis = Axis.log("times as fast (log scale); below 1 is a loss").holding(DoubleStream.of(1));
         return rowChart(List.copyOf(ratios.keySet()), new RowChart.Panel("", axis, "", rows, false));
     }
 
-    private static RowChart.Row ratio(Estimate ratio) {
+    private static RowChart.Row ratio(Look look, Estimate ratio) {
         Difference difference = Difference.of(ratio);
-        Look look = difference == Difference.HIGHER ? FASTER : difference == Difference.LOWER ? SLOWER : NEITHER;
         String verdict = difference == Difference.TIE ? "tie " + Difference.WITHIN_MARGIN : "undecided";
         String note = difference.isShown() ? ratio.times() : verdict + ": " + Numbers.fixed(ratio.value()) + "×";
         return new RowChart.Row(Mark.estimate(look, ratio.value(), ratio.low(), ratio.high()), note);
@@ -107,7 +107,7 @@ record Exhibits(Query query, List<String> lines, Function<String, Query> queries
         List<String> figures = List.of(query.argument(2).split(",", -1));
         String corner = figures.size() == 1 ? figures.get(0).replace('_', ' ') : down;
         TableColumns<String> columns = new TableColumns<String>().text(corner, row -> CsvWords.value(down, row));
-        for (String column : query.values(across)) {
+        for (String column : inOrder(across)) {
             for (String figure : figures) {
                 String heading =
                         CsvWords.named(across, column) + (figures.size() == 1 ? "" : ": " + figure.replace('_', ' '));
@@ -116,7 +116,11 @@ record Exhibits(Query query, List<String> lines, Function<String, Query> queries
                         row -> cell(query.where(down, row).where(across, column).rows(), figure));
             }
         }
-        return columns.table(1, query.filters().getOrDefault(down, query.values(down)));
+        return columns.table(1, inOrder(down));
+    }
+
+    private List<String> inOrder(String column) {
+        return query.filters().getOrDefault(column, query.values(column));
     }
 
     /** The figure, or else the status that explains its absence. */

@@ -6,6 +6,7 @@ import dev.idlebench.harness.report.RunFacts;
 import dev.idlebench.harness.report.page.Block;
 import dev.idlebench.harness.report.page.Block.Heading;
 import dev.idlebench.harness.report.page.Markdown;
+import dev.idlebench.harness.report.page.Numbers;
 import dev.idlebench.harness.report.page.Page;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -103,6 +104,7 @@ final class Manuscript {
         return switch (query.verb()) {
             case "machine" -> RunFacts.machine(query.run().run());
             case "jvm" -> query.run().run().jvm();
+            case "share" -> Numbers.percent(1 / query.meanSpeed().value());
             case "each" ->
                 query.values(query.argument(0)).stream()
                         .map(value -> CsvWords.value(query.argument(0), value))

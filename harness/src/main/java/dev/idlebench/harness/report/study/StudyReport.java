@@ -63,11 +63,11 @@ public final class StudyReport {
             out.write(files);
             published.warnings().forEach(warnings);
         }
-        // The terminal has no charts to link to.
+        // The terminal has no sections to link to.
         return Terminal.render(paper.blocks().stream()
                 .takeWhile(Block.Prose.class::isInstance)
                 .<Block>map(prose ->
-                        new Block.Prose(((Block.Prose) prose).markdown().replaceAll(" \\[Chart]\\(\\S+\\)|`", "")))
+                        new Block.Prose(((Block.Prose) prose).markdown().replaceAll("\\[|]\\(#[\\w-]+\\)|`", "")))
                 .toList());
     }
 

@@ -63,6 +63,7 @@ final class ManuscriptTest {
                 "about worst race ours others | 0.500× on busy, 1 thread",
                 "about best race ours others | 8.00× on calm, 2 threads",
                 "speed race ours quick workload=busy | 0.500× (0.485–0.515)",
+                "share race quick ours workload=busy | 50%",
                 "most x/stall.csv closed | 1,200",
                 "count x/stall.csv closed=1200 | 1",
                 "count x/stall.csv closed=7 | 0",
@@ -137,6 +138,18 @@ final class ManuscriptTest {
                         1,
                         List.of("timer", "100 clients: closed", "100 clients: pause ms"),
                         List.of(List.of("our own", "0", "1.5 s"))));
+    }
+
+    @Test
+    void aFilterSetsTheOrderOfATablesColumns() {
+        Block table = manuscript
+                .page("# T\n\n{{table x/stall.csv clients closed pause_ms closed=1200,0}}")
+                .blocks()
+                .get(0);
+
+        assertThat(table)
+                .isEqualTo(new Block.Table(
+                        1, List.of("pause ms", "1,200", "0"), List.of(List.of("100", "500 µs", "1.5 s"))));
     }
 
     @Test

@@ -22,7 +22,7 @@ final class PublishedStudyTest {
             "falls as low as {{about worst objects wheel-bucket agrona}},",
             "that object, is {{about speed objects idle-connections agrona}} as fast on average,",
             "and at worst {{about worst objects idle-connections agrona}},",
-            "closed {{most netty/stalls.csv healthy_closed}} of {{each netty/stalls.csv healthy}} healthy clients.",
+            "closed up to {{most netty/stalls.csv healthy_closed}} of {{each netty/stalls.csv healthy}} healthy clients.",
             "our library closed {{most netty/stalls.csv healthy_closed handler=SharedIdleStateHandler,idle-connections}}.");
 
     @Test

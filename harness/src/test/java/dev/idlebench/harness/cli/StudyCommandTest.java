@@ -37,7 +37,7 @@ final class StudyCommandTest {
         for (String page : List.of("README.md", "report.html")) {
             assertThat(Files.readString(dir.resolve(page)))
                     .containsSubsequence("Why?", "this data does not bear it out", "the table does not close the gap")
-                    .doesNotContain("Part of the lead is the table");
+                    .doesNotContain("Without the small table");
         }
     }
 }

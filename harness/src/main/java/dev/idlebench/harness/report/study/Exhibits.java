@@ -28,7 +28,7 @@ import java.util.stream.DoubleStream;
  */
 record Exhibits(Query query, List<String> lines, Function<String, Query> queries) {
     private static final int FIRST_ROW = 3;
-    private static final Look PLAIN = new Look(0x0072b2, Symbol.CIRCLE, false);
+    private static final Look PLAIN = new Look(0x000000, Symbol.CIRCLE, false);
 
     Block block() {
         return switch (query.verb()) {

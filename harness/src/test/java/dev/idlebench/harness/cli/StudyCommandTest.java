@@ -33,11 +33,11 @@ final class StudyCommandTest {
 
         assertThat(exitCode).isEqualTo(1);
         assertThat(out.toString()).contains("wheel-bucket");
-        assertThat(err.toString()).contains("does not bear out the paper in 1 place", "speed million wheel-bucket");
+        assertThat(err.toString()).contains("does not bear out the paper in 2 places", "speed million wheel-bucket");
         for (String page : List.of("README.md", "report.html")) {
             assertThat(Files.readString(dir.resolve(page)))
-                    .containsSubsequence("Why?", "this data does not bear it out", "the table does not close the gap")
-                    .doesNotContain("Without the small table");
+                    .containsSubsequence("Why?", "this data does not bear it out", "does not isolate the size")
+                    .doesNotContain("Without the small table", "does not close the gap");
         }
     }
 }
